@@ -63,6 +63,7 @@ import {
   processSweeper,
   proposeBatch,
   samplesTask,
+  searchFieldSweeper,
   stagingSweeper,
 } from "../features/production/index.ts";
 import {
@@ -152,6 +153,7 @@ export const catalogue: Catalogue = {
     stagedContentsSweeper,
     retentionSweeper,
     indexingSweeper,
+    searchFieldSweeper,
     traceSweeper,
     processSweeper,
     stagingSweeper,

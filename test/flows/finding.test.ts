@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { beforeAll, expect, it } from "vitest";
 import { indexLimits, processLimits } from "../../shared/contracts/limits.ts";
-import { DAY } from "../../shared/contracts/units.ts";
+import { DAY, HOUR } from "../../shared/contracts/units.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
 import { newColleague } from "../support/people.ts";
 import { byMail, eventually, newProducer, type Producer } from "../support/production.ts";
@@ -118,6 +118,22 @@ it("finds earlier processes by a search field that is declared later, and says s
   await eventually(async () => expect((await search("4711")).note).toBeUndefined());
   expect((await search("4711")).items.map(({ id }) => id)).toEqual(idsOf(sent));
   expect((await office.assistant.readJson("read_archive", { search: "4711" })).items).toHaveLength(2);
+});
+
+it("indexes by a scheduled search field from its day on, although nobody has searched", async () => {
+  const office = await newProducer(server, { receiver });
+  const archived = async () => (await office.assistant.readJson("read_archive", { search: "4711" })).items;
+  await office.produce({ data: { name: "Ada", customer: 4711 } });
+  await office.template(
+    "letter",
+    "Dear <<name>>",
+    { searchFields: ["customer"] },
+    { activeFrom: server.clock.now() + HOUR },
+  );
+  await office.pass(1);
+  expect(await archived()).toEqual([]);
+  await office.pass(HOUR);
+  await eventually(async () => expect(await archived()).toHaveLength(1));
 });
 
 it("indexes the most values on the most processes that a request can have", async () => {

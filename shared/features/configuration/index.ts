@@ -104,4 +104,5 @@ export { outerShapeOf, sharedFields } from "./writable-fields.ts";
 export const configurationTools = [getEntityContent, describeEntityType];
 export type { FinishingFields } from "./finishing-fields.ts";
 export { checkMayFetch, configurationRoutes, idInPath, typeInPath } from "./routes.ts";
+export { readSearchPaths, searchFieldReminders, typesWithSearchFields } from "./search-fields.ts";
 export { stageAllContents, stageContents, stagedContentsSweeper } from "./staged-contents.ts";

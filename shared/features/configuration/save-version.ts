@@ -19,6 +19,7 @@ import {
 } from "./records.ts";
 import { raiseRevision } from "./revision.ts";
 import { checkMayChange } from "./rights.ts";
+import { remindOfSearchFields } from "./search-fields.ts";
 import { stageContents } from "./staged-contents.ts";
 import { extendTimeline, scheduledVersions } from "./timeline.ts";
 import { brands } from "./types/all.ts";
@@ -87,6 +88,7 @@ async function appendVersion(
   transaction.put(items, { ...draft, lastVersion: version.version, revision, timeline });
   transaction.put(versions, version);
   transaction.put(versionIds, version);
+  await remindOfSearchFields(transaction, version);
   return version;
 }
 

@@ -7,15 +7,21 @@ import type { BusinessServices, Services } from "../../kernel/services.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
 import { defineSweeper } from "../../kernel/store/sweep.ts";
 import { defineMessage, defineTask } from "../../kernel/task.ts";
+import { within } from "../../kernel/within.ts";
 import {
   currentVersion,
   defaultBrand,
   emailTemplates,
+  type Item,
   itemRefSchema,
   listItems,
   readFields,
+  readSearchPaths,
   resolveVersion,
+  scheduledVersions,
+  searchFieldReminders,
   templates,
+  typesWithSearchFields,
   type Version,
 } from "../configuration/index.ts";
 import {
@@ -33,7 +39,7 @@ import {
 } from "../processes/index.ts";
 import { renewArchivedTerms } from "../records/index.ts";
 import { readMail } from "./workflows/email.ts";
-import { readSearchFields, searchFieldsOf } from "./workflows/search-values.ts";
+import { readSearchFields } from "./workflows/search-values.ts";
 
 /**
  * A walk over a tenant's processes, which indexes them by `searchFields` that were declared after they ran. The first
@@ -57,11 +63,13 @@ const walks = defineRecord({
 
 const walkMessage = defineMessage("index_earlier", "worker", z.object({ tenantId: z.string() }));
 
-async function listSearchFields(services: Services, tenantId: string): Promise<{ version: Version; path: string }[]> {
-  const all = await Promise.all([templates, emailTemplates].map((type) => listItems(services, tenantId, type)));
-  const versions = all.flat().flatMap((item) => currentVersion(item, services.clock.now()) ?? []);
+async function listSearchFields(
+  services: Services,
+  items: readonly Item[],
+): Promise<{ version: Version; path: string }[]> {
+  const versions = items.flatMap((item) => currentVersion(item, services.clock.now()) ?? []);
   const declared = versions.map(async (version) =>
-    (await searchFieldsOf(services, version)).map((path) => ({ version, path })),
+    (await readSearchPaths(services, version)).map((path) => ({ version, path })),
   );
   return (await Promise.all(declared)).flat();
 }
@@ -74,18 +82,40 @@ async function hasEarlierRequests({ store }: Services, tenantId: string, version
   return oldest.upToId === null || versions.some(({ activeFrom }) => activeFrom >= oldest.resolvedAt);
 }
 
-/** Whether earlier processes have yet to be indexed by the present search fields. If so, the sweep will see to it. */
-export async function planIndexing(services: Services, tenantId: string): Promise<boolean> {
-  const declared = await listSearchFields(services, tenantId);
-  const fields = fingerprint(declared.map(({ version, path }) => [itemRefSchema.parse(version), path]));
-  const versions = declared.map(({ version }) => version);
+/** Begins a walk if the search fields in force are not those of the last one. Says whether one is under way. */
+function planWalk(services: Services, tenantId: string): Promise<boolean> {
   return services.store.transact(async (transaction) => {
-    const walk = await transaction.get(walks, { tenantId });
+    const { now } = transaction;
+    const [walk, reminder, ...lists] = await Promise.all([
+      transaction.get(walks, { tenantId }),
+      transaction.get(searchFieldReminders, { tenantId }),
+      ...typesWithSearchFields.map((type) => listItems(within(services, transaction), tenantId, type)),
+    ]);
+    const items = lists.flat();
+    const scheduled = items.flatMap((item) => scheduledVersions(item, now).slice(0, 1));
+    const dueAt = scheduled.reduce((first, { activeFrom }) => Math.min(first, activeFrom), Infinity);
+    if (scheduled.length > 0) transaction.put(searchFieldReminders, { tenantId, dueAt });
+    else if (reminder) transaction.remove(searchFieldReminders, reminder);
+
+    const declared = await listSearchFields(services, items);
+    const fields = fingerprint(declared.map(({ version, path }) => [itemRefSchema.parse(version), path]));
     if (walk?.fields === fields) return walk.place !== null;
+    const versions = declared.map(({ version }) => version);
     const place = (await hasEarlierRequests(services, tenantId, versions)) ? startOfWalk : null;
-    transaction.put(walks, { tenantId, fields, place, dueAt: transaction.now });
+    transaction.put(walks, { tenantId, fields, place, dueAt: now });
     return place !== null;
   });
+}
+
+/**
+ * Whether earlier processes have yet to be indexed by the present search fields. If so, the sweep will see to it. The
+ * templates are read only once after one was saved, and once for a tenant of release 0.1.0, which has no walk.
+ */
+export async function planIndexing(services: Services, tenantId: string): Promise<boolean> {
+  const { store, clock } = services;
+  const reminder = await store.get(searchFieldReminders, { tenantId });
+  const walk = reminder && reminder.dueAt <= clock.now() ? undefined : await store.get(walks, { tenantId });
+  return walk ? walk.place !== null : planWalk(services, tenantId);
 }
 
 function goOn({ queue }: Services, { tenantId }: { tenantId: string }): Promise<void> {
@@ -164,3 +194,9 @@ export const indexingTask = defineTask(walkMessage, async (services: BusinessSer
 });
 
 export const indexingSweeper = defineSweeper(walks, { due: goOn, resume: goOn });
+
+export const searchFieldSweeper = defineSweeper(searchFieldReminders, {
+  async due(services, { tenantId }) {
+    await startIndexing(services, tenantId);
+  },
+});

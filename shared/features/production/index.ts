@@ -15,7 +15,7 @@ export { callsPerTenant } from "./engine/call-slots.ts";
 export { isBegun } from "./engine/claim-step.ts";
 export { wake } from "./engine/messages.ts";
 export { processSweeper } from "./engine/sweeper.ts";
-export { indexingSweeper, indexingTask, planIndexing, startIndexing } from "./index-earlier.ts";
+export { indexingSweeper, indexingTask, planIndexing, searchFieldSweeper, startIndexing } from "./index-earlier.ts";
 export {
   checkDestinations,
   checkOrder,

@@ -65,7 +65,7 @@ export const processRoutes = {
   "POST /process-erasures": async ({ call, body }) => eraseByExternalId(call, (await body(erasureInput)).externalId),
   "GET /processes/dashboard": async ({ call }) => {
     const dashboard = await readDashboard(call);
-    // The dashboard has the search box, so the index is brought up to date before anyone types into it.
+    // No list of tenants exists, so the processes of release 0.1.0 are first indexed here. After that it reads two rows.
     await startIndexing(call, call.actor.tenantId);
     return dashboard;
   },

@@ -2,20 +2,13 @@ import type { SearchValue } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { parseJson, valueAtPath } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
-import { emailTemplates, readFields, templates, type Version } from "../../configuration/index.ts";
+import { emailTemplates, readFields, readSearchPaths, type Version } from "../../configuration/index.ts";
 import { addressesIn, asRecipients, asSearchValue, mergeSearchValues } from "../../processes/index.ts";
 import { type FillInput, type RequestPlan, type Resolver, renderTexts } from "../../rendering/index.ts";
 
-export async function searchFieldsOf(services: Services, version: Version): Promise<string[]> {
-  const { searchFields = [] } = await (version.type === templates.name
-    ? readFields(services, templates, version)
-    : readFields(services, emailTemplates, version));
-  return searchFields;
-}
-
 /** What the data has in the `searchFields` of these Word or e-mail templates. */
 export async function readSearchFields(services: Services, versions: Version[], data: string): Promise<SearchValue[]> {
-  const paths = (await Promise.all(versions.map((version) => searchFieldsOf(services, version)))).flat();
+  const paths = (await Promise.all(versions.map((version) => readSearchPaths(services, version)))).flat();
   const parsed = paths.length > 0 ? parseJson(data, "The data") : undefined;
   return paths.flatMap((path) => asSearchValue(path, valueAtPath(parsed, path)));
 }
