@@ -8,6 +8,8 @@ export interface ListField {
   isPrinted: boolean;
   /** Whether the template says itself in which form it takes a date. */
   hasPattern: boolean;
+  /** A list that lacks it is still complete, as it is for a field that only a brand's condition reads. */
+  isOptional?: boolean;
 }
 
 /** What a list cannot always say about itself. */

@@ -102,7 +102,7 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
       emptyCells: rows.filter(({ cells }) => !cells[index]).length,
     })),
     missingFields: matcher.fields
-      .filter((field) => !columns.some(({ target }) => target?.field === field))
+      .filter((field) => !field.isOptional && !columns.some(({ target }) => target?.field === field))
       .map(({ path }) => path),
   };
 }

@@ -1,4 +1,5 @@
 import { cmyk, degrees, PDFDict, PDFDocument, PDFName, rgb } from "@cantoo/pdf-lib";
+import AdmZip from "adm-zip";
 import { beforeEach, expect, it } from "vitest";
 import { docxType, pdfType } from "../../shared/contracts/files.ts";
 import { checkPages, drawPage, readPageTexts } from "../../shared/pdf/index.ts";
@@ -145,14 +146,50 @@ it("locks a PDF with a password from the data, and lets nothing out without it",
   }
   const zugferd = { einvoiceProfile: "en16931", einvoiceFormat: "zugferd" };
   await expect(propose({ ...zugferd, passwordFrom: "<<pin>>" })).rejects.toThrow("may not be encrypted");
+  await expect(propose({ einvoiceProfile: "en16931", passwordFrom: "<<pin>>" })).rejects.toThrow("no password");
   await expect(propose({ passwordFrom: "1234" })).rejects.toThrow("needs a tag");
 });
 
-it("keeps every letter's stationery and terms in a print file, which stores them once and needs no password", async () => {
+it("puts no letter that has a password into a print file, and keeps the password in a ZIP", async () => {
+  const { api, configure, template } = producer;
+  const run = (output: string, list: string) =>
+    api("POST", `/api/batches?template=letter&output=${output}`, list, { "Content-Type": "text/csv" });
+  const fileOf = ({ body }) =>
+    eventually(async () => (await api("GET", (await api("GET", `/api/batches/${body.id}`)).body.files[0].url)).bytes);
+  await template("letter", "Dear <<name>>", { passwordFrom: "<<dateFormat(born, 'ddMMyyyy')>>" });
+  const list = "Born;Name;Shop\n31/03/1980;Ada;web\n01/02/1990;Bob;post\n";
+  const collected = { template: "letter", data: { name: "Ada" }, batch: { output: "pdf" } };
+  for (const refused of [
+    await run("pdf", list),
+    await api("POST", "/api/collectors/post/records", collected),
+    await (await producer.session()).request("POST", "/batch-drafts?template=letter&output=pdf", [{ name: "Ada" }]),
+  ]) {
+    expect(refused).toMatchObject({ status: 409, body: { message: expect.stringContaining("each PDF a password") } });
+  }
+
+  const zipped = await run("zip", list);
+  const [, bob] = new AdmZip(await fileOf(zipped)).getEntries().map((entry) => entry.getData());
+  await expect(readPageTexts(bob)).rejects.toThrow("encrypted");
+  expect((await PDFDocument.load(bob, { password: "01021990" })).getPageCount()).toBe(1);
+  expect((await api("GET", `/api/batches/${zipped.body.id}/rows`)).body.items).toMatchObject([
+    { label: "Ada" },
+    { label: "Bob" },
+  ]);
+
+  await configure("brands", "post", { condition: "shop = 'post'" });
+  await template("letter", "By post to <<name>>", {}, { brandIdentifier: "post" });
+  const printed = await run("pdf", list);
+  expect(await readPageTexts(await fileOf(printed))).toEqual(["By post to Bob"]);
+  expect((await api("GET", `/api/batches/${printed.body.id}/rows?status=held`)).body.items).toMatchObject([
+    { row: 2, failure: { message: expect.stringContaining("each PDF a password") } },
+  ]);
+});
+
+it("keeps every letter's stationery and terms in a print file, which stores them once", async () => {
   await store("paper", await buildPdf(filledWith(rgb(1, 0, 0)), filledWith(rgb(0, 1, 0))));
   await store("terms", await saying("Terms"));
-  await twoPages({ engine: "auto", stationery: "paper", appendedPdfs: ["terms"], passwordFrom: "<<pin>>" });
-  const records = [{ name: "Ada", pin: "1" }, { name: "Bob" }, { name: "Cy", pin: "3" }];
+  await twoPages({ engine: "auto", stationery: "paper", appendedPdfs: ["terms"] });
+  const records = [{ name: "Ada" }, {}, { name: "Cy" }];
   const { body } = await producer.api("POST", "/api/batches", {
     template: "letter",
     output: "pdf",

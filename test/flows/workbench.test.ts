@@ -161,6 +161,12 @@ test("an unsaved validator gives its verdict, and an unsaved mail goes to the us
   const [letter, terms] = mailbox.mails[0].attachments;
   expect([letter.filename, terms.filename]).toEqual(["letter.pdf", "terms.txt"]);
   expect(await readPageTexts(new Uint8Array(letter.content))).toEqual([expect.stringContaining("42")]);
+  const [{ id }] = (await session.get("/configuration/templates")).items.filter(
+    ({ identifier }) => identifier === "letter",
+  );
+  await session.ok("PUT", `/configuration/templates/${id}`, { fields: { passwordFrom: "<<total>>" } });
+  await session.post("/workbench/email_templates/test-mail", { fields, sample, emailServer: "smtp" });
+  await expect(readPageTexts(new Uint8Array(mailbox.mails[1].attachments[0].content))).rejects.toThrow("encrypted");
 
   const forecastFor = async (data: object) =>
     (await session.post("/workbench/email_templates/trial", { fields, sample: sampleOf({ name: "Ada", ...data }) }))

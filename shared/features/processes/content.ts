@@ -93,7 +93,7 @@ export async function readProcessFile(services: Services, process: Process): Pro
   return { ...process.file, bytes: await readProcessContent(services, process, process.file.sha256) };
 }
 
-/** A process's file without its password, if it has one. It is for drawing and printing, and is never delivered. */
+/** A process's file without its password, if it has one. It is for drawing its pages, and is never delivered. */
 export async function readUnlocked(services: Services, process: Process): Promise<Uint8Array> {
   const { unlocked } = process.parts;
   return unlocked ? readProcessContent(services, process, unlocked) : (await readProcessFile(services, process)).bytes;

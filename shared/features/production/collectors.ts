@@ -21,6 +21,7 @@ import {
   takeProcessId,
 } from "../processes/index.ts";
 import { batchOptionsShape, optionsOf } from "./batches/batch-input.ts";
+import { checkPrintable } from "./batches/locked-letters.ts";
 import { oncePerKey } from "./idempotency.ts";
 import { checkOrder, orderOf, requestShape } from "./order.ts";
 import { type Submitter, wakeAccepted } from "./requests.ts";
@@ -128,7 +129,7 @@ export async function addRecord(
   const size = Buffer.byteLength(data);
   const [tenant, refusal, spareId] = await Promise.all([
     loadTenant(store, order.tenantId),
-    refusalOf(checkOrder(services, order)),
+    refusalOf(checkOrder(services, order).then(() => input.batch && checkPrintable(services, order, input.batch))),
     takeProcessId(services),
   ]);
   const repeatable = { key: submitter.idempotencyKey, input: { ...input, key } };

@@ -26,6 +26,7 @@ export { listPlanned, type PlannedDocument, planRequest, type RequestPlan } from
 export { type PreviewRequest, previewTemplate, rehearseTemplate, routeTemplate } from "./pipeline/preview-template.ts";
 export { type Rehearsal, type Rehearsed, rehearse } from "./pipeline/rehearse.ts";
 export { describeInvalid, validateData } from "./pipeline/validate-data.ts";
+export { planFinishing } from "./plan-finishing.ts";
 export {
   convertDocument,
   type FilledDocument,

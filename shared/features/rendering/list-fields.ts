@@ -1,11 +1,13 @@
 import type { ListField } from "../../contracts/lists.ts";
 import type { Services } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
+import type { Documents } from "../../ports/documents.ts";
 import {
   brands,
   defaultBrand,
   emailTemplates,
   readFields,
+  readSearchPaths,
   resolveAll,
   resolveVersion,
   templates,
@@ -14,7 +16,9 @@ import {
 import type { RenderSetting } from "./dependencies.ts";
 import { templateSource } from "./fill-context.ts";
 import { mailSources } from "./fill-email.ts";
+import { rankBrands } from "./pipeline/choose-brand.ts";
 import type { RequestOrder } from "./pipeline/plan-request.ts";
+import { finishingSources } from "./plan-finishing.ts";
 import { asRenderFailure } from "./render-failure.ts";
 import { Resolver } from "./resolver.ts";
 
@@ -43,30 +47,65 @@ export async function versionsInAnyBrand(
   return [...found.values()];
 }
 
+type FieldSources = Parameters<Documents["listFields"]>[0];
+
+async function fieldsIn(resolver: Resolver, sources: FieldSources): Promise<ListField[]> {
+  const { documents } = resolver.services;
+  return (await resolver.run((known) => documents.listFields({ ...sources, ...known })).catch(asRenderFailure)).fields;
+}
+
 async function fieldsOf(resolver: Resolver, version: Version): Promise<ListField[]> {
   const { services } = resolver;
   const own = version.type === templates.name ? await readFields(services, templates, version) : undefined;
   const { reviewCondition = "" } = own ?? (await readFields(services, emailTemplates, version));
-  const request = {
+  return fieldsIn(resolver, {
     source: own && (await templateSource(resolver, version)),
     texts: own
-      ? [{ kind: "text" as const, name: "the file name", content: own.fileName ?? "" }]
+      ? [{ kind: "text", name: "the file name", content: own.fileName ?? "" }]
       : await mailSources(resolver, version),
     conditions: reviewCondition.trim() ? [{ name: "the reviewCondition", content: reviewCondition }] : [],
-  };
-  return (await resolver.run((known) => services.documents.listFields({ ...request, ...known })).catch(asRenderFailure))
-    .fields;
+  });
+}
+
+const plainField = (path: string): ListField => ({ path, kind: "text", isPrinted: false, hasPattern: false });
+
+/** None of them counts as printed, since a row is known by its printed values and a password must not be among those. */
+async function finishingFieldsOf(resolver: Resolver, template: Version): Promise<ListField[]> {
+  const { appendFrom } = await readFields(resolver.services, templates, template);
+  const read = await fieldsIn(resolver, await finishingSources(resolver, template));
+  return [...read.map((field) => ({ ...field, isPrinted: false })), ...(appendFrom ? [plainField(appendFrom)] : [])];
+}
+
+async function searchFieldsOf({ services }: Resolver, version: Version): Promise<ListField[]> {
+  return (await readSearchPaths(services, version)).map((path) => ({ ...plainField(path), isOptional: true }));
+}
+
+async function brandFieldsOf(shared: Resolver): Promise<ListField[]> {
+  const conditions = (await rankBrands(shared.services, shared.setting)).map(({ identifier, condition }) => ({
+    name: `the condition of the brand ${identifier}`,
+    content: condition,
+  }));
+  if (conditions.length === 0) return [];
+  return (await fieldsIn(shared, { texts: [], conditions })).map((field) => ({ ...field, isOptional: true }));
 }
 
 /** What the columns of a list can fill. Each row has a brand of its own, so the templates of all brands count. */
 export async function findListFields(services: Services, setting: Setting, order: Named): Promise<ListField[]> {
   const fields = new Map<string, ListField>();
+  const [finishing, searched]: [ListField[], ListField[]] = [[], []];
   for (const { version, brandIdentifier } of await versionsInAnyBrand(services, setting, order)) {
-    for (const field of await fieldsOf(new Resolver(services, { ...setting, brandIdentifier }), version)) {
+    const resolver = new Resolver(services, { ...setting, brandIdentifier });
+    for (const field of await fieldsOf(resolver, version)) {
       const earlier = fields.get(field.path) ?? field;
       const telling = earlier.kind === "text" ? field : earlier;
       fields.set(field.path, { ...telling, isPrinted: earlier.isPrinted || field.isPrinted });
     }
+    if (version.type === templates.name) finishing.push(...(await finishingFieldsOf(resolver, version)));
+    searched.push(...(await searchFieldsOf(resolver, version)));
   }
+  const choosing = await brandFieldsOf(new Resolver(services, { ...setting, brandIdentifier: defaultBrand }));
+  // Where the page reads a field too, it decides how the column is understood.
+  for (const field of [...finishing, ...choosing, ...searched])
+    if (!fields.has(field.path)) fields.set(field.path, field);
   return [...fields.values()];
 }

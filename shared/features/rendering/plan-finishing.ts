@@ -4,6 +4,7 @@ import type { AddedPdf, Finishing, Stationery } from "../../contracts/finishing.
 import { finishingLimits } from "../../contracts/limits.ts";
 import { isFault, newWarning } from "../../contracts/warnings.ts";
 import { parseJson, valueAtPath } from "../../kernel/json.ts";
+import type { Condition, NamedText } from "../../ports/documents.ts";
 import {
   brands,
   type FinishingFields,
@@ -45,6 +46,11 @@ async function stationeryOf(resolver: Resolver, fields: FinishingFields): Promis
   return { first, following: followingStationery ? await storedPdf(resolver, followingStationery) : undefined };
 }
 
+async function conditionsOf({ services }: Resolver, pdf: Version): Promise<Condition[]> {
+  const content = (await readFields(services, pdfFiles, pdf)).condition?.trim();
+  return content ? [{ name: `the condition of the PDF file ${pdf.identifier}`, content, needsFields: true }] : [];
+}
+
 /** A condition that cannot be worked out is a fault, so the document is held. */
 async function chooseStored(
   resolver: Resolver,
@@ -54,11 +60,7 @@ async function chooseStored(
 ): Promise<AddedPdf[]> {
   const chosen: AddedPdf[] = [];
   for (const identifier of new Set(identifiers)) {
-    const version = await requireVersion(resolver, pdfFiles, identifier);
-    const content = (await readFields(resolver.services, pdfFiles, version)).condition?.trim();
-    const conditions = content
-      ? [{ name: `the condition of the PDF file ${identifier}`, content, needsFields: true }]
-      : [];
+    const conditions = await conditionsOf(resolver, await requireVersion(resolver, pdfFiles, identifier));
     const tested = await testConditions(resolver, request, conditions);
     warnings.push(...tested.warnings);
     if (tested.holds.every(Boolean)) chosen.push(await storedPdf(resolver, identifier));
@@ -116,6 +118,26 @@ async function fillPassword(resolver: Resolver, request: FinishingRequest, conte
     `${subject}, which must be one line of at most ${finishingLimits.passwordBytes} bytes.`,
     "Correct the data.",
   );
+}
+
+/** The texts and conditions with which the finishing of a template reads the data. */
+export async function finishingSources(
+  resolver: Resolver,
+  template: Version,
+): Promise<{ texts: (NamedText & { kind: "text" })[]; conditions: Condition[] }> {
+  const own = await readFields(resolver.services, templates, template);
+  const brand = await readFields(resolver.services, brands, await resolver.brand());
+  const appended = [...(own.appendedPdfs ?? []), ...(brand.appendedPdfs ?? [])].map(async (identifier) => {
+    const pdf = await resolver.find(pdfFiles, identifier);
+    return pdf ? conditionsOf(resolver, pdf) : [];
+  });
+  return {
+    texts: [
+      { kind: "text", name: "the passwordFrom", content: own.passwordFrom ?? "" },
+      { kind: "text", name: "the watermark", content: own.watermark || brand.watermark || "" },
+    ],
+    conditions: (await Promise.all(appended)).flat(),
+  };
 }
 
 /** A template's stationery and watermark take the place of its brand's. The appended PDFs of both count. */

@@ -26,6 +26,10 @@ export const configurationSentences: Wordings = {
     "A ZUGFeRD invoice is PDF/A, which may not be encrypted.",
     "Eine ZUGFeRD-Rechnung ist PDF/A und darf nicht verschlüsselt sein.",
   ],
+  einvoiceUnlocked: [
+    "An e-invoice's XML would go out beside the PDF, with the same data and no password.",
+    "Das XML der E-Rechnung ginge neben dem PDF hinaus, mit denselben Daten und ohne Passwort.",
+  ],
   passwordNeedsTag: [
     "It needs a tag, since all who can read the template would know a fixed password.",
     "Hier ist ein Tag nötig, denn ein festes Passwort kennt jeder, der die Vorlage lesen darf.",

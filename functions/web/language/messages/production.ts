@@ -11,6 +11,14 @@ export const productionSentences: Wordings = {
     "Held for review, because {condition} cannot be worked out.",
     "Es wird zur Prüfung angehalten, weil sich {condition} nicht auswerten lässt.",
   ],
+  lockedInPrintFile: [
+    "The template {name} gives each PDF a password, and a print file would show them all without one.",
+    "Die Vorlage {name} gibt jedem PDF ein Passwort, und eine Druckdatei würde alle ohne Passwort zeigen.",
+  ],
+  printUnlocked: [
+    "Make a ZIP or single deliveries, or print from a template that has no password.",
+    "Erzeugen Sie ein ZIP oder Einzelzustellungen, oder drucken Sie mit einer Vorlage ohne Passwort.",
+  ],
   wouldBlock: ["Production would block this.", "Die Produktion würde dies blockieren."],
   validatorDoubts: [
     "The validator {name} refuses the data: Its condition cannot be worked out.",

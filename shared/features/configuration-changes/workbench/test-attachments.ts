@@ -11,6 +11,7 @@ import {
   type GuardInput,
   makeEinvoice,
   type PlannedDocument,
+  planFinishing,
   type Rehearsed,
   type Resolver,
   readAttachments,
@@ -33,7 +34,10 @@ async function previewPdf(
   if (error) throw ImprimaturError.from(error);
   checkHasPage(rendering, 1);
   const { name } = await fillFileName(resolver, template, input);
-  const bytes = await readRenderingPart(call, rendering, "pdf");
+  const pdf = await readRenderingPart(call, rendering, "pdf");
+  // A preview is open, but this one leaves by mail.
+  const { password } = await planFinishing(resolver, { ...input, template, format: "pdf" });
+  const bytes = password ? await call.documents.lockPdf({ pdf, password }) : pdf;
   return { fileName: safeFileName(name, template.identifier, "pdf"), mimeType: pdfType, bytes };
 }
 

@@ -2,12 +2,14 @@ import * as z from "zod";
 import { syntaxes } from "../../../contracts/documents.ts";
 import { einvoiceFormats, einvoiceProfiles } from "../../../contracts/einvoice.ts";
 import { engineChoices } from "../../../contracts/engines.ts";
+import type { JsonObject } from "../../../kernel/json.ts";
 import { defineConfigurationType, requiredFile } from "../configuration-type.ts";
 import { field, identifierInput, line, optionalFields, reviewCondition, searchFields } from "../field.ts";
 import { finishingFields, finishingFromData, stationeryProblems } from "../finishing-fields.ts";
 
-function passwordProblem(passwordFrom: string, einvoiceFormat: string | undefined): string | false {
+function passwordProblem(passwordFrom: string, { einvoiceProfile, einvoiceFormat }: JsonObject): string | false {
   if (einvoiceFormat === "zugferd") return "a ZUGFeRD invoice is PDF/A, which may not be encrypted";
+  if (einvoiceProfile) return "an e-invoice's XML would go out beside the PDF, with the same data and no password";
   return (
     !passwordFrom.includes("<<") && "it needs a tag, since all who can read the template would know a fixed password"
   );
@@ -93,6 +95,6 @@ export const templates = defineConfigurationType({
   problems: ({ fields }) => ({
     einvoiceFormat: Boolean(fields.einvoiceFormat && !fields.einvoiceProfile) && "it needs an einvoiceProfile",
     ...stationeryProblems(fields),
-    passwordFrom: fields.passwordFrom?.trim() && passwordProblem(fields.passwordFrom, fields.einvoiceFormat),
+    passwordFrom: fields.passwordFrom?.trim() && passwordProblem(fields.passwordFrom, fields),
   }),
 });

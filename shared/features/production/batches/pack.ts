@@ -14,7 +14,6 @@ import {
   processes,
   putProcessContent,
   readProcessFile,
-  readUnlocked,
 } from "../../processes/index.ts";
 import type { StepCall, StepOutcome } from "../engine/workflow.ts";
 import { asBatch, type Batch, countFinishes, readLanes } from "./batch.ts";
@@ -67,10 +66,9 @@ function isAsPlanned(document: Process, edition: number, kind: BundleKind): bool
   return state === "done" && document.edition === edition && successorId === null && fits;
 }
 
-async function entryOf({ call, kind }: Work, document: Process, row: string): Promise<BundleEntry> {
+async function entryOf({ call }: Work, document: Process, row: string): Promise<BundleEntry> {
   const fileName = document.file?.fileName ?? "";
-  // A printer knows no recipient's password.
-  const bytes = kind === "pdf" ? await readUnlocked(call, document) : (await readProcessFile(call, document)).bytes;
+  const { bytes } = await readProcessFile(call, document);
   return { row, label: document.batchRow?.label || fileName, fileName, bytes };
 }
 

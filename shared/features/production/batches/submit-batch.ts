@@ -14,6 +14,7 @@ import { checkOrder, orderOf } from "../order.ts";
 import { beginStaging, discardUnlessSaved, type Submitter, saveStaged, wakeAccepted } from "../requests.ts";
 import { asBatch, type Batch, type BatchOptions, openBatch, started } from "./batch.ts";
 import { batchShape, optionsOf, readListFor } from "./batch-input.ts";
+import { checkPrintable } from "./locked-letters.ts";
 import { storePart } from "./stored-list.ts";
 
 export const recordsInput = z.array(objectOrArray).min(1).max(batchLimits.records);
@@ -64,7 +65,9 @@ export async function submitBatch(
     throw new ImprimaturError("INVALID_INPUT", "records: the batch has none.", nextStep);
   }
   // A refusal waits, because a repeat gets its batch although its template may have changed or gone since.
-  const reading = checkOrder(services, order).then(() => source && readBatchSource(services, order, options, source));
+  const reading = checkOrder(services, order)
+    .then(() => checkPrintable(services, order, options))
+    .then(() => source && readBatchSource(services, order, options, source));
   const [tenant, refusal] = await Promise.all([loadTenant(store, order.tenantId), refusalOf(reading)]);
   const read = refusal ? undefined : await reading;
   const staged = { tenantId: order.tenantId, id: await beginStaging(services, order) };

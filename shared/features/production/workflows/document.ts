@@ -10,6 +10,7 @@ import {
   readProcessFile,
 } from "../../processes/index.ts";
 import { describeExcess, fillFileName, renderDocument } from "../../rendering/index.ts";
+import { isForPrintFile, lockedInPrintFile } from "../batches/locked-letters.ts";
 import { renderStep } from "../engine/messages.ts";
 import type { ProductionStep, StepCall, StepOutcome } from "../engine/workflow.ts";
 import { mergeDependencies, readInput, requireVersion, resolverOf } from "../planning/setting.ts";
@@ -47,6 +48,7 @@ async function render(call: StepCall<RenderServices>): Promise<StepOutcome> {
     format === "pdf" ? rendering : maxPageAmount && (await renderDocument(call, { ...request, format: "pdf" }));
   const pages = paged ? (paged.pageCount ?? (await call.documents.countPages({ pdf: paged.bytes }))) : 0;
   const { password } = rendering;
+  if (password && (await isForPrintFile(call, process))) throw lockedInPrintFile(process.template);
   const bytes = isZugferd ? await withEinvoice(call, rendering.bytes) : rendering.bytes;
   const { unlocked: _, ...parts } = process.parts;
   const file = await putFile(call, process, {

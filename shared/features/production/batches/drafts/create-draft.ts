@@ -12,6 +12,7 @@ import { type Order, readingProcesses } from "../../../processes/index.ts";
 import { versionsInAnyBrand } from "../../../rendering/index.ts";
 import { checkOrder, orderOf } from "../../order.ts";
 import { batchShape, listOptionsShape, optionsOf, readListFor } from "../batch-input.ts";
+import { checkPrintable } from "../locked-letters.ts";
 import { packRecords } from "../stored-list.ts";
 import { type BatchDraft, drafts, loadDraft, putDraftPart, readDraftPart, samplesMessage } from "./records.ts";
 
@@ -36,6 +37,7 @@ export async function createBatchDraft(
   const order = orderOf(actor, input);
   const options = optionsOf(order, input);
   await checkOrder(call, order);
+  await checkPrintable(call, order, options);
   await countAttempt(store, creations, actor.userId);
   const createdAt = clock.now();
   const versionIds = await versionIdsOf(call, order);

@@ -7,6 +7,7 @@ import { isoTime } from "../../../../kernel/time.ts";
 import { loadTenant } from "../../../access/index.ts";
 import { shortenMessage } from "../../../processes/index.ts";
 import { rehearse, renderDocument } from "../../../rendering/index.ts";
+import { lockedInPrintFile } from "../locked-letters.ts";
 import { unpackRecord } from "../stored-list.ts";
 import {
   type BatchDraft,
@@ -36,6 +37,7 @@ async function renderSample(
     { setting, order, data, vars: {}, now: isoTime(createdAt) },
     async (resolver, given) => {
       const rendering = await renderDocument(services, { ...given, format: "pdf", setting: resolver.setting });
+      if (rendering.password && draft.options.output === "pdf") throw lockedInPrintFile(order.template);
       const pages = await services.documents.countPages({ pdf: rendering.bytes });
       if (made.push({ ...rendering, pages }) === 1)
         await putDraftPart(services, draft, `sample-${index}`, rendering.bytes);

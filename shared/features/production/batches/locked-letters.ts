@@ -1,0 +1,38 @@
+import { ImprimaturError } from "../../../contracts/errors.ts";
+import type { Services } from "../../../kernel/services.ts";
+import { loadTenant } from "../../access/index.ts";
+import { readFields, templates } from "../../configuration/index.ts";
+import { type Order, type Process, processes } from "../../processes/index.ts";
+import { versionsInAnyBrand } from "../../rendering/index.ts";
+import type { BatchOptions } from "./batch.ts";
+
+/** One file cannot keep a password for each letter, and no document leaves without the password that its template sets. */
+export function lockedInPrintFile(template: string): ImprimaturError {
+  return new ImprimaturError(
+    "CONFLICT",
+    `The template ${template} gives each PDF a password, and a print file would show them all without one.`,
+    "Make a ZIP or single deliveries, or print from a template that has no password.",
+  );
+}
+
+/** Refuses a print file that could have no letter. Where only some brands have a password, their rows are blocked. */
+export async function checkPrintable(
+  services: Services,
+  order: Order,
+  { output }: Pick<BatchOptions, "output">,
+): Promise<void> {
+  if (output !== "pdf") return;
+  const { tenantId, subTenant } = order;
+  const { timeZone } = await loadTenant(services.store, tenantId);
+  const versions = await versionsInAnyBrand(
+    services,
+    { tenantId, subTenant, timeZone },
+    { ...order, emailServer: null },
+  );
+  const all = await Promise.all(versions.map(({ version }) => readFields(services, templates, version)));
+  if (all.length > 0 && all.every(({ passwordFrom }) => passwordFrom?.trim())) throw lockedInPrintFile(order.template);
+}
+
+export async function isForPrintFile({ store }: Services, { tenantId, batchRow }: Process): Promise<boolean> {
+  return batchRow !== null && (await store.get(processes, { tenantId, id: batchRow.batchId }))?.batch?.output === "pdf";
+}
