@@ -16,6 +16,7 @@ export function substitutionWarning(family: string, substitute: string | undefin
   return newWarning(
     "FONT_SUBSTITUTED",
     `The font "${family.slice(0, fontLimits.nameLength)}" is not installed, so ${substitute ? `"${substitute}"` : "a substitute"} was used, and lines may break differently. Put its files ${remedy(fontsDir)}`,
+    { value: family.slice(0, fontLimits.nameLength) },
   );
 }
 
@@ -23,6 +24,7 @@ export function borrowingWarning(characters: string[], fontsDir?: string): Warni
   return newWarning(
     "FONT_SUBSTITUTED",
     `The document's fonts lack ${quote(characters)}, so another font was used there. To choose it, set the text in a font whose files you put ${remedy(fontsDir)}`,
+    { value: characters[0] },
   );
 }
 
@@ -30,5 +32,6 @@ export function missingGlyphsWarning(characters: string[], fontsDir?: string): W
   return newWarning(
     "FONT_MISSING",
     `No installed font has ${quote(characters)}, so the PDF shows empty boxes there. Put a font for this text ${remedy(fontsDir)}`,
+    { value: characters[0] },
   );
 }

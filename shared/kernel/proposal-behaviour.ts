@@ -23,6 +23,8 @@ export interface Approval {
 export interface Stakes {
   kinds: ChangeKind[];
   roles: Role[];
+  /** The items of configuration that it changes. */
+  items?: readonly { type: string; identifier: string; brandIdentifier: string; subTenant: string | null }[];
 }
 
 export interface Kept {

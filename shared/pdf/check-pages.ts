@@ -65,10 +65,12 @@ export async function checkPages({
       "TEXT_OVER_FOOTER",
       "lies over the footer",
     ),
-    ...reportCutOff(painted, boxes),
+    ...reportCutOff(findCutOffText(painted, boxes)),
     ...(first && addressWindow ? checkAddress(first, addressWindow) : []),
   ];
 }
+
+const quotedLength = 60;
 
 /** The one check that every rendering gets. */
 export async function checkBoxes(pdf: Uint8Array, boxes: string[][]): Promise<Finding[]> {
@@ -84,7 +86,8 @@ export async function checkBoxes(pdf: Uint8Array, boxes: string[][]): Promise<Fi
     const pages = texts.flatMap((text, index) =>
       starts.some((start) => text.includes(start)) ? readPageContent(pdfium, opened, index + 1) : [],
     );
-    return reportCutOff(pages, suspects);
+    const lines = findCutOffText(pages, suspects);
+    return reportCutOff(lines).map((finding) => ({ ...finding, quote: lines[0]?.text.slice(0, quotedLength) }));
   });
 }
 
@@ -94,8 +97,8 @@ function firstWordOf(box: string[]): string {
   return (words.find(Boolean) ?? "").slice(0, 4);
 }
 
-function reportCutOff(pages: PageContent[], boxes: string[][]): Finding[] {
-  return report(findCutOffText(pages, boxes), "error", "TEXT_CUT_OFF", "does not fit into its box and is cut off");
+function reportCutOff(lines: Line[]): Finding[] {
+  return report(lines, "error", "TEXT_CUT_OFF", "does not fit into its box and is cut off");
 }
 
 /** Makes one finding for all of the lines, placed at the first. */
@@ -105,7 +108,12 @@ function report(lines: Line[], severity: Finding["severity"], code: string, faul
   const more =
     lines.length > 1 ? `, as ${lines.length === 2 ? "does 1 more line" : `do ${lines.length - 1} more lines`}` : "";
   return [
-    { severity, code, message: `"${abridgePassage(first.text, 60)}" ${fault}${more}.`, ...placeOf(first.page, first) },
+    {
+      severity,
+      code,
+      message: `"${abridgePassage(first.text, quotedLength)}" ${fault}${more}.`,
+      ...placeOf(first.page, first),
+    },
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { BundleAppendix, BundleEnding, BundleKind, BundleSegment } from "../contracts/bundles.ts";
 import type { DocumentChanges, PageSize, PlacedPicture, Syntax, Warning } from "../contracts/documents.ts";
 import type { EinvoiceOptions, EinvoiceReading, EinvoiceResult, InvoiceTotals } from "../contracts/einvoice.ts";
-import type { Finding } from "../contracts/findings.ts";
+import type { Finding, Passage } from "../contracts/findings.ts";
 import type { Finishing } from "../contracts/finishing.ts";
 import type { DraftPreset, OutlineItem } from "../contracts/layout.ts";
 import type { List, ListField, ListReadingOptions } from "../contracts/lists.ts";
@@ -112,8 +112,8 @@ export interface Documents {
   placeRanges(request: { docx: Uint8Array } & RangeRequest): Promise<PlacedRange[]>;
   /** Replaces all of the ranges or none. */
   replaceRanges(request: { docx: Uint8Array } & RangeRequest<NewText>): Promise<Uint8Array>;
-  /** A copy in which one paragraph, counted from 1 within its part, is shaded. */
-  shadeParagraph(request: { docx: Uint8Array; part: string; paragraph: number }): Promise<Uint8Array>;
+  /** A copy in which a passage is shaded. */
+  shadeParagraphs(request: { docx: Uint8Array; passage: Passage }): Promise<Uint8Array>;
   replaceText(request: { docx: Uint8Array } & TextReplacementRequest): Promise<TextReplacementResult>;
   listChanges(request: { original: Uint8Array; draft: Uint8Array }): Promise<DocumentChanges>;
   /** For a file that only one side of a change has. */
@@ -155,7 +155,7 @@ export interface Documents {
   checkSource(request: TaggedSource): Promise<{ resources: ResourceName[]; hasLookup: boolean }>;
   /** A broken tag is a finding here, not an error. */
   analyseTemplate(
-    request: TemplateSource & FillContext & { cases: DataCase[]; quotesPlaces?: boolean },
+    request: TemplateSource & FillContext & { cases: DataCase[]; placing?: { warnings: Warning[] } },
   ): Promise<Attempt<TemplateAnalysis>>;
   readTemplateFields(request: TemplateSource & FillContext): Promise<Attempt<{ fields: TemplateField[] }>>;
   /** `data`, as JSON text, is completed to be the typical case. */

@@ -39,8 +39,9 @@ test("an edit under the rule reaches a colleague, who rejects it with a comment 
   await page.getByText("That is the wrong country.").waitFor();
 
   await edit("112");
-  await other.goto(server.url);
-  await openFromInbox();
+  await other.goto(`${server.url}/configuration/standard_values/${id}`);
+  await other.getByText("Eine Änderung wartet auf die zweite Freigabe").waitFor();
+  await other.getByRole("link", { name: "Änderung öffnen" }).click();
   await press(other, "Freigeben");
   await other.getByText("Freigegeben und gespeichert").waitFor();
   await page.goto(`${server.url}/configuration/standard_values/${id}`);

@@ -65,6 +65,23 @@ async function approveSet(session: Session, id: string) {
 const inHours = (hours: number) => new Date(server.clock.now() + hours * HOUR).toISOString();
 
 describe("a proposal under the rule", () => {
+  test("is named at the item that it changes, to every reader, for as long as it could be saved", async () => {
+    const { person, session, second, save, require } = await company();
+    const reader = await (await newColleague(server, person, ["operator"])).signIn();
+    const phone = await save("standard_values", { identifier: "phone", value: "110" });
+    const fax = await save("standard_values", { identifier: "fax", value: "111" });
+    await require();
+    const change = await proposed(session, "PUT", `${values}/${phone}`, { fields: { value: "112" } });
+    const deletion = await proposed(session, "DELETE", `${values}/${phone}`);
+    const waiting = async (one: Session, id = phone) =>
+      (await one.get(`/workbench/standard_values/${id}/waiting`)).map(({ proposalId }) => proposalId).sort();
+    expect(await waiting(second)).toEqual([change, deletion].sort());
+    expect(await waiting(reader)).toEqual([null, null]);
+    expect(await waiting(second, fax)).toEqual([]);
+    await applied(second, change);
+    expect(await waiting(second)).toEqual([]);
+  });
+
   test("waits a day for another person, who sees the same pages after the edit and the connection have ended", async () => {
     const { person, session, eve, editor, require } = await company();
     const assistant = await connectInSession(server, session);

@@ -1,9 +1,13 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect, test } from "vitest";
+import { einvoiceData } from "../../functions/cli/demo/einvoice.ts";
 import { starterNames } from "../../shared/contracts/app/workbench.ts";
 import { docxType } from "../../shared/contracts/files.ts";
-import { emailAttachments, saveVersion, templates } from "../../shared/features/configuration/index.ts";
+import { readEinvoice } from "../../shared/einvoice/index.ts";
+import { brands, emailAttachments, saveVersion, templates } from "../../shared/features/configuration/index.ts";
 import { readPageTexts } from "../../shared/pdf/index.ts";
-import { docxOf } from "../support/configuration.ts";
+import { docxOf, letterheadOf } from "../support/configuration.ts";
+import { buildDocx, field, floatingTextBox, paragraph, run } from "../support/docx.ts";
 import { integrationsOf, loopbackAllowed, startMailbox } from "../support/peers/index.ts";
 import { newColleague, newTenant } from "../support/people.ts";
 import { eventually } from "../support/production.ts";
@@ -114,8 +118,7 @@ test("a paragraph is found on the page wherever it is printed, even if its tag p
   async function spotsOf(paragraph: number) {
     const shaded = await session.post("/workbench/shaded-renderings", {
       renderId,
-      part: "word/document.xml",
-      paragraph,
+      passage: { part: "word/document.xml", first: paragraph, last: paragraph, isInLetterhead: false },
     });
     for (const one of [renderId, shaded.renderId])
       await eventually(async () => expect((await session.get(`/test-renderings/${one}`)).status).toBe("completed"));
@@ -128,20 +131,96 @@ test("a paragraph is found on the page wherever it is printed, even if its tag p
   expect(await spotsOf(7)).toEqual([]);
 });
 
-test("an unsaved validator gives its verdict, and an unsaved mail goes to the user alone", async () => {
-  const { admin, session } = await withTemplate(["<<total>>"]);
-  const validator = {
-    identifier: "v",
-    condition: "total > 0",
-    errorMessage: "It is <<total>>.",
-    templates: ["letter"],
-  };
-  const tried = await session.post("/workbench/data_validators/trial", {
-    fields: validator,
-    sample: sampleOf({ total: -1 }),
-  });
-  expect(tried.verdict).toEqual({ outcome: "refused", message: "It is -1." });
+test("every finding that has a place is given it, wherever its cause lies", async () => {
+  const admin = await newTenant(server);
+  const [call, session] = [await admin.call(), await admin.signIn()];
+  const word = (bytes: Uint8Array) => ({ fileName: "a.docx", mimeType: docxType, bytes });
+  const layoutFile = word(letterheadOf("Call <<phone>>"));
+  await saveVersion(call, brands, { identifier: "north", fields: {}, files: { layoutFile } });
+  await session.post("/configuration/template_components", { fields: { identifier: "closing", value: "<<signer>>" } });
+  const body = [
+    paragraph("Berlin"),
+    paragraph("<<ref:closing>>"),
+    paragraph(run("Title", '<w:rFonts w:ascii="House Serif" w:hAnsi="House Serif"/>')),
+    paragraph("Dear <<name>>"),
+    `<w:p>${field("DATABASE", "")}</w:p>`,
+    `<w:p>${floatingTextBox(paragraph("<<firm>>") + paragraph("<<zip>> <<town>>"), "drawingMl")}</w:p>`,
+  ];
+  const files = { file: word(buildDocx(body.join(""))) };
+  const { id } = await saveVersion(call, templates, { identifier: "letter", fields: { syntax: "angle" }, files });
+  const testData = { name: "\u{30EDE}", firm: "The Society for Engines, ".repeat(7), zip: "10115", town: "Berlin" };
+  const { renderId } = await session.post("/test-renderings", { templateId: id, testData, brandIdentifier: "north" });
+  const rendered = (one: string) =>
+    eventually(async () => expect((await session.get(`/test-renderings/${one}`)).status).toBe("completed"));
+  await rendered(renderId);
 
+  const { findings } = await session.post(`/workbench/templates/${id}/check`, { ...sampleOf(testData), renderId });
+  expect(findings.map(({ code, passage, quote }) => [code, passage?.first, passage?.last, quote]).sort()).toEqual([
+    ["FIELD_NOT_EVALUATED", 5, 5, undefined],
+    ["FONT_MISSING", 4, 4, "Dear <<name>>"],
+    ["FONT_SUBSTITUTED", 3, 3, "Title"],
+    ["MISSING_VALUE", 1, 1, "Call <<phone>>"],
+    ["MISSING_VALUE", 2, 2, "<<ref:closing>>"],
+    ["TEXT_CUT_OFF", 7, 8, "<<zip>> <<town>>"],
+  ]);
+  const { passage } = findings.find(({ quote }) => quote === "Call <<phone>>");
+  const shaded = await session.post("/workbench/shaded-renderings", { renderId, passage });
+  await rendered(shaded.renderId);
+  const { changedPages } = await session.get(`/test-renderings/${shaded.renderId}/diff/${renderId}`);
+  expect(changedPages).toMatchObject([{ page: 1, regions: [{}] }]);
+});
+
+test("an unsaved validator gives its verdict before it is assigned, on a request's data as production maps it", async () => {
+  const { session } = await withTemplate(["<<total>>"]);
+  const mapping = { identifier: "shop", condition: "$template = 'letter'", code: '{ "total": sum }' };
+  await session.post("/configuration/data_mappings", { fields: mapping });
+  async function verdictOn(sample: object, assignment = {}) {
+    const fields = { identifier: "v", condition: "total > 0", errorMessage: "It is <<total>>.", ...assignment };
+    return (await session.post("/workbench/data_validators/trial", { fields, sample })).verdict;
+  }
+  const refused = { outcome: "refused", message: "It is -1." };
+  expect(await verdictOn(sampleOf({ total: -1 }))).toEqual(refused);
+  expect(await verdictOn(sampleOf({ total: 1 }))).toEqual({ outcome: "passed", message: null });
+  expect(await verdictOn({ ...sampleOf({ sum: -1 }), requestedAs: "letter" })).toEqual(refused);
+  expect(await verdictOn(sampleOf({ sum: -1 }), { templates: ["letter"] })).toEqual(refused);
+});
+
+test("a test mail has the attachments that production would send", async () => {
+  const { admin, session } = await withTemplate(["<<number>>"], {
+    einvoiceProfile: "en16931",
+    einvoiceFormat: "zugferd",
+  });
+  const file = { fileName: "a.docx", mimeType: docxType, bytes: docxOf("<<number>>") };
+  const others = { plain: { einvoiceProfile: "en16931" as const }, locked: { passwordFrom: "<<number>>" } };
+  for (const [identifier, own] of Object.entries(others))
+    await saveVersion(await admin.call(), templates, {
+      identifier,
+      fields: { syntax: "angle", ...own },
+      files: { file },
+    });
+  await (await integrationsOf(admin)).mailServer("smtp", mailbox.settings);
+  const fields = { identifier: "m", to: "a@example.net", text: "Hello", templates: ["letter", "plain", "locked"] };
+  const send = (data: object) =>
+    session.request("POST", "/workbench/email_templates/test-mail", {
+      fields,
+      sample: sampleOf(data),
+      emailServer: "smtp",
+    });
+  expect((await send({ number: "1" })).body.code).toBe("RENDER_FAILED");
+  expect(mailbox.mails).toEqual([]);
+
+  await send(einvoiceData);
+  const [{ attachments }] = mailbox.mails.splice(0);
+  const names = attachments.map(({ filename }) => filename);
+  expect(names).toEqual(["letter.pdf", `${einvoiceData.number}.xml`, "plain.pdf", "locked.pdf"]);
+  const [zugferd, , , locked] = attachments.map(({ content }) => new Uint8Array(content));
+  expect(JSON.stringify(await readEinvoice(zugferd))).toContain(einvoiceData.number);
+  await expect(PDFDocument.load(locked)).rejects.toThrow("encrypted");
+  await PDFDocument.load(locked, { password: einvoiceData.number });
+});
+
+test("an unsaved mail goes to the user alone, and its forecast counts its documents", async () => {
+  const { admin, session } = await withTemplate(["<<total>>"]);
   await (await integrationsOf(admin)).mailServer("smtp", mailbox.settings);
   const fields = {
     identifier: "m",
@@ -161,16 +240,14 @@ test("an unsaved validator gives its verdict, and an unsaved mail goes to the us
   const [letter, terms] = mailbox.mails[0].attachments;
   expect([letter.filename, terms.filename]).toEqual(["letter.pdf", "terms.txt"]);
   expect(await readPageTexts(new Uint8Array(letter.content))).toEqual([expect.stringContaining("42")]);
-  const [{ id }] = (await session.get("/configuration/templates")).items.filter(
-    ({ identifier }) => identifier === "letter",
-  );
-  await session.ok("PUT", `/configuration/templates/${id}`, { fields: { passwordFrom: "<<total>>" } });
-  await session.post("/workbench/email_templates/test-mail", { fields, sample, emailServer: "smtp" });
-  await expect(readPageTexts(new Uint8Array(mailbox.mails[1].attachments[0].content))).rejects.toThrow("encrypted");
 
   const forecastFor = async (data: object) =>
-    (await session.post("/workbench/email_templates/trial", { fields, sample: sampleOf({ name: "Ada", ...data }) }))
-      .production;
+    (
+      await session.post("/workbench/email_templates/trial", {
+        fields,
+        sample: sampleOf({ name: "Ada", total: 1, ...data }),
+      })
+    ).production;
   expect(await forecastFor({ email: "Ada <ada@example.net>" })).toMatchObject({ outcome: "pass" });
   expect(await forecastFor({ email: "Ada" })).toMatchObject({
     outcome: "block",
@@ -179,6 +256,7 @@ test("an unsaved validator gives its verdict, and an unsaved mail goes to the us
   });
   expect(await forecastFor({ email: "" })).toMatchObject({ outcome: "block", cause: "to: the mail has no recipient." });
   expect(await forecastFor({})).toMatchObject({ outcome: "hold" });
+  expect(await forecastFor({ email: "ada@example.net", total: undefined })).toMatchObject({ outcome: "hold" });
 
   const frame = { fields: { identifier: "frame", text: "<<content>> Bye <<name>>" }, sample };
   expect((await session.post("/workbench/standard_email_templates/trial", frame)).parts.text).toBe("… Bye Ada");

@@ -4,10 +4,10 @@ import { createTenant, createUser, findTenant, findUser, loadActor } from "../..
 import { needsSecond } from "../../../shared/features/approval-rule/index.ts";
 import {
   type ConfigurationType,
+  changeKindsOf,
   listEntities,
   pdfOverlays,
   saveVersion,
-  stakesOfItems,
   templates,
   testData,
   type VersionInput,
@@ -36,7 +36,7 @@ export async function addOnce<Fields extends JsonObject>(
 ): Promise<void> {
   const { identifier, brandIdentifier } = input;
   const { items } = await listEntities(call, type, { identifier, brandIdentifier, page: 1, limit: 1 });
-  if (await needsSecond(call.store, call.actor.tenantId, stakesOfItems([{ type: type.name }]).kinds)) return;
+  if (await needsSecond(call.store, call.actor.tenantId, changeKindsOf(type.name))) return;
   if (items.length === 0) await saveVersion(call, type, { subTenantDefault: true, ...input });
 }
 

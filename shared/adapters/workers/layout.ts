@@ -41,7 +41,7 @@ export const layoutJobs: Pick<Documents, "replaceText" | "editLayout" | "createD
 
   async checkBoxes({ pdf, filled }) {
     const findings = await checkBoxes(pdf, docx.readBoxedTexts(filled));
-    return findings.map(({ message }) => newWarning("TEXT_CUT_OFF", message));
+    return findings.map(({ message, quote }) => newWarning("TEXT_CUT_OFF", message, { value: quote }));
   },
 };
 

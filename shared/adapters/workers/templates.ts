@@ -62,12 +62,10 @@ export const analyseTemplate: Documents["analyseTemplate"] = ({
   syntax,
   letterhead,
   cases,
-  quotesPlaces,
+  placing,
   ...context
 }) =>
-  attempt(context, (options) =>
-    engine.analyseTemplate(template, { ...options, syntax, letterhead, cases, quotesPlaces }),
-  );
+  attempt(context, (options) => engine.analyseTemplate(template, { ...options, syntax, letterhead, cases, placing }));
 
 export const readTemplateFields: Documents["readTemplateFields"] = async (request) => {
   const template = await compileOnce(request);

@@ -3,6 +3,7 @@ import type { ArchiveDownload, ArchiveEntryView, ArchiveFilters, RetentionRules 
 import type { RowStatus } from "../batches.ts";
 import type { DocumentChanges } from "../documents.ts";
 import type { EngineForecast } from "../engines.ts";
+import type { Passage } from "../findings.ts";
 import type { PageDiff } from "../page-diff.ts";
 import type { Chunk, Page } from "../paging.ts";
 import type { ProcessType } from "../processes.ts";
@@ -67,7 +68,15 @@ import type {
   RenderingRequest,
   Simulation,
 } from "./processes.ts";
-import type { Confirmation, Endangered, ProposalSummary, ProposalView, Proposed, ReviewFindings } from "./proposals.ts";
+import type {
+  Confirmation,
+  Endangered,
+  ProposalSummary,
+  ProposalView,
+  Proposed,
+  ReviewFindings,
+  WaitingChange,
+} from "./proposals.ts";
 import type { DeletionObstacle, DestinationUsers, ItemUser } from "./removal.ts";
 import type { SessionView } from "./session.ts";
 import type {
@@ -268,15 +277,16 @@ export interface AppApi {
   "GET /workbench/templates/:id/fields": { answer: TemplateField[] };
   /** It is empty if the template cannot be rendered, or not yet. */
   "GET /workbench/templates/:id/first-page": { answer: Blob };
-  "POST /workbench/templates/:id/check": { body: TrialData; answer: TemplateCheck };
+  "POST /workbench/templates/:id/check": { body: TrialData & { renderId?: string | undefined }; answer: TemplateCheck };
   "GET /workbench/templates/:id/wording": { answer: WordedParagraph[] };
   "POST /workbench/templates/:id/wording": { body: { paragraphs: WordedParagraph[] }; answer: { artifactId: string } };
   "POST /workbench/upload-check": { body: { artifactId: string }; answer: TemplateCheck };
   "POST /workbench/shaded-renderings": {
-    body: { renderId: string; part: string; paragraph: number };
+    body: { renderId: string; passage: Passage };
     answer: { renderId: string };
   };
   "POST /workbench/starters": { body: StarterChoice; answer: StarterFile };
+  "GET /workbench/:type/:id/waiting": { answer: WaitingChange[] };
   "GET /workbench/:type/:id/uses": { answer: UsedItem[] };
   /** Compares a version with another, or with unsaved fields. The routes of a proposal's items take the answer's id. */
   "POST /workbench/:type/:id/reviews": {

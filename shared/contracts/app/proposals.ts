@@ -51,6 +51,14 @@ export interface ProposalSummary {
   decidedAt: string | null;
 }
 
+/** A change to an item that has the first of two approvals, with who gave that and when. */
+export interface WaitingChange {
+  by: string;
+  at: string;
+  /** It is null unless the user made the change or can be its second approver. */
+  proposalId: string | null;
+}
+
 /** The answer, with the status 202, to a change in the browser that now waits for a second approver. */
 export interface Proposed {
   proposalId: string;

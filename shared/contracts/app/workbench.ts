@@ -12,6 +12,8 @@ export interface TrialData {
   data: string;
   /** The data is written for the template, and skips the mappings. */
   mapped: boolean;
+  /** The template that the request named from which the data was taken. Conditions read it as `$template`. */
+  requestedAs?: string | undefined;
 }
 
 export interface TemplateSamples {

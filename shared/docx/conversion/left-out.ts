@@ -10,22 +10,34 @@ const references = ["r:embed", "r:link", "r:id", "r:href", "r:dm", "o:relid", "s
 /** The kinds of graphic that a converter draws, by the end of their namespace. */
 const drawnGraphics = /\/(picture|chart|diagram|lockedCanvas|wordprocessing(Shape|Group|Canvas))$/;
 
+interface LeftOut {
+  warning: Warning;
+  element: XmlElement;
+}
+
 /** What a part shows in Word, and no longer does once only the relationships in `kept` are left. */
 export function findLeftOut(docx: DocxPackage, part: XmlPart, kept: Relationship[]): Warning[] {
+  return listLeftOut(docx, part, kept).map(({ warning }) => warning);
+}
+
+/** The same, each with the first element that it is about. */
+export function listLeftOut(docx: DocxPackage, part: XmlPart, kept: readonly Relationship[]): LeftOut[] {
   const inside = new Set(kept.filter((each) => !pointsOutside(each)).map(({ id }) => id));
   const isLost = ({ attributes }: XmlElement): boolean => {
     const targets = references.flatMap((name) => attributes[name] || []);
     return targets.length > 0 && !targets.some((id) => inside.has(id));
   };
   const lost = descendants(part.root, "a:blip", "v:imagedata", "w:altChunk").filter(isLost);
-  const warnings: Warning[] = [];
-  if (lost.some(({ name }) => name !== "w:altChunk")) {
+  const found: LeftOut[] = [];
+  const picture = lost.find(({ name }) => name !== "w:altChunk");
+  if (picture) {
     const message = `A picture in ${part.name} is left out, because it is damaged or links to something outside the file. Insert it again in Word, without a link.`;
-    warnings.push(newWarning("PICTURE_NOT_SHOWN", message));
+    found.push({ warning: newWarning("PICTURE_NOT_SHOWN", message), element: picture });
   }
-  if (lost.some(({ name }) => name === "w:altChunk")) {
+  const chunk = lost.find(({ name }) => name === "w:altChunk");
+  if (chunk) {
     const message = `HTML or RTF that is inserted in ${part.name} is left out. Open the file in Word and save it again.`;
-    warnings.push(newWarning("NOT_INSERTED", message));
+    found.push({ warning: newWarning("NOT_INSERTED", message), element: chunk });
   }
   // SmartArt is drawn from the drawing that its data names, or else laid out from the data's connected points.
   const isEmptyDiagram = ({ attributes }: XmlElement): boolean => {
@@ -40,11 +52,12 @@ export function findLeftOut(docx: DocxPackage, part: XmlPart, kept: Relationship
     if (element.name === "w:object") return descendants(element, "v:imagedata", "a:blip").length === 0;
     if (element.name === "w:contentPart") return true;
     const isDrawn = drawnGraphics.test(element.attributes.uri ?? "");
-    return !isDrawn || element.children.some((graphic) => isLost(graphic) || isEmptyDiagram(graphic));
+    return !isDrawn || element.children.some((one) => isLost(one) || isEmptyDiagram(one));
   };
-  if (descendants(part.root, "a:graphicData", "w:object", "w:contentPart").some(hasNoLook)) {
+  const graphic = descendants(part.root, "a:graphicData", "w:object", "w:contentPart").find(hasNoLook);
+  if (graphic) {
     const message = `A chart, drawing or embedded object in ${part.name} is left out, because the file holds nothing to draw it from. Paste it as a picture in Word.`;
-    warnings.push(newWarning("PICTURE_NOT_SHOWN", message));
+    found.push({ warning: newWarning("PICTURE_NOT_SHOWN", message), element: graphic });
   }
-  return warnings;
+  return found;
 }

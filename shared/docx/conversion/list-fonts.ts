@@ -1,8 +1,8 @@
 import type { Theme } from "../model/theme.ts";
 import { WordModel } from "../model/word-model.ts";
 import type { DocxPackage, Story } from "../package.ts";
-import { readParagraphs } from "../paragraphs.ts";
-import { descendants, type XmlElement } from "../xml.ts";
+import { type Paragraph, readParagraphs } from "../paragraphs.ts";
+import { descendants } from "../xml.ts";
 
 /** Which of a run's four fonts draws a character (ECMA-376-1, 17.3.2.26), and the theme's name for its script. */
 const scripts = [
@@ -21,26 +21,26 @@ type Script = (typeof scripts)[number];
 
 /** The font families that printed text is set in, sorted. Fonts that only styles or empty runs name are left out. */
 export function listFonts(docx: DocxPackage): string[] {
-  const { formats, theme } = WordModel.of(docx);
+  const { theme } = WordModel.of(docx);
   const families = new Set<string>();
-
-  const addFontsOf = (run: XmlElement, text: string): void => {
-    const format = formats.run(run);
-    if (format.hidden) return;
-    for (const { slot, script } of scriptsIn(text)) {
-      const font = format[format.isComplexScript || format.isRightToLeft ? "complexFont" : slot];
-      const family = (font?.themeReference && theme.font(font.themeReference, script)) || font?.family;
-      if (family) families.add(family);
-    }
-  };
-
   for (const story of docx.stories().filter(({ kind }) => kind !== "comments")) {
-    for (const { run, text } of readParagraphs(story).flatMap(({ pieces }) => pieces)) {
-      if (run && text.trim()) addFontsOf(run, text);
-    }
+    for (const paragraph of readParagraphs(story))
+      for (const family of fontsOfParagraph(docx, paragraph)) families.add(family);
     for (const family of drawnFonts(docx, story, theme)) families.add(family);
   }
   return [...families].filter(Boolean).sort();
+}
+
+export function fontsOfParagraph(docx: DocxPackage, { pieces }: Paragraph): string[] {
+  const { formats, theme } = WordModel.of(docx);
+  return pieces.flatMap(({ run, text }) => {
+    const format = run && text.trim() ? formats.run(run) : undefined;
+    if (!format || format.hidden) return [];
+    return scriptsIn(text).flatMap(({ slot, script }) => {
+      const font = format[format.isComplexScript || format.isRightToLeft ? "complexFont" : slot];
+      return (font?.themeReference && theme.font(font.themeReference, script)) || font?.family || [];
+    });
+  });
 }
 
 /** The fonts of a story's watermarks, charts and SmartArt, whose text is in no run. */

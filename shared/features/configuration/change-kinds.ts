@@ -19,9 +19,14 @@ const kindsByType: Record<string, ChangeKind[]> = {
   [types.pdfOverlays.name]: [],
 };
 
-export function stakesOfItems(items: readonly Pick<ItemRef, "type">[]): Stakes {
+export function changeKindsOf(type: string): ChangeKind[] {
+  return kindsByType[type] ?? ["documents", "emails"];
+}
+
+export function stakesOfItems(items: readonly ItemRef[]): Stakes {
   return {
-    kinds: [...new Set(items.flatMap(({ type }): ChangeKind[] => kindsByType[type] ?? ["documents", "emails"]))],
+    kinds: [...new Set(items.flatMap(({ type }) => changeKindsOf(type)))],
     roles: [items.some(({ type }) => typeNamed(type).tenantWide) ? "admin" : "template_editor"],
+    items,
   };
 }

@@ -2,7 +2,7 @@ import { describeEntityType } from "./tools/describe-entity-type.ts";
 import { getEntityContent } from "./tools/get-entity-content.ts";
 
 export { auditItem } from "./audit-item.ts";
-export { stakesOfItems } from "./change-kinds.ts";
+export { changeKindsOf, stakesOfItems } from "./change-kinds.ts";
 export { checkBuildsOn, checkSeen, startOf } from "./check-timing.ts";
 export { blaming, checkVersion, sourcesOf, wrongField } from "./check-version.ts";
 export type { ConfigurationType } from "./configuration-type.ts";

@@ -1,8 +1,18 @@
+import type { WaitingChange } from "../../contracts/app/proposals.ts";
 import { firstIdAt } from "../../kernel/ids.ts";
+import type { Stakes } from "../../kernel/proposal-behaviour.ts";
 import type { Call, Services } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
-import { findStaleness, listOpenProposals, longestOpenMs, maySecond, refreshProposal } from "./load-proposal.ts";
-import { handovers, type Proposal, proposals, statusOf } from "./records.ts";
+import { isoTime } from "../../kernel/time.ts";
+import {
+  findStaleness,
+  kindOf,
+  listOpenProposals,
+  longestOpenMs,
+  maySecond,
+  refreshProposal,
+} from "./load-proposal.ts";
+import { handovers, type Proposal, proposals, readFrozen, statusOf } from "./records.ts";
 
 async function listHandedOver({ store, clock }: Services, tenantId: string): Promise<Proposal[]> {
   const now = clock.now();
@@ -18,6 +28,22 @@ export async function listAwaitingSecond(services: Services, tenantId: string): 
   const waiting = await listHandedOver(services, tenantId);
   const refusals = await Promise.all(waiting.map((proposal) => findStaleness(services, proposal)));
   return waiting.filter((_, index) => !refusals[index]);
+}
+
+/** Those of them that change an item. Anyone who may read the item learns that they wait, but not what they hold. */
+export async function listWaitingChanges(
+  call: Call,
+  isItem: (item: NonNullable<Stakes["items"]>[number]) => boolean,
+): Promise<WaitingChange[]> {
+  const { actor } = call;
+  const found = (await listHandedOver(call, actor.tenantId)).map(async (proposal): Promise<WaitingChange[]> => {
+    const { id, userId, firstApproval } = proposal;
+    const { items = [] } = kindOf(call, proposal).stakes(await readFrozen(call, proposal, "payload"));
+    if (!firstApproval || !items.some(isItem) || (await findStaleness(call, proposal))) return [];
+    const mayOpen = userId === actor.userId || maySecond(actor, proposal);
+    return [{ by: firstApproval.by, at: isoTime(firstApproval.at), proposalId: mayOpen ? id : null }];
+  });
+  return (await Promise.all(found)).flat();
 }
 
 /** Those of them that the user has the rights to decide. */

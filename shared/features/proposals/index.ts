@@ -6,7 +6,7 @@ export { checkConfirmed } from "./confirmation.ts";
 export { erasedText, eraseProposal, listProposalsBinding, proposalsOfKind } from "./erase-proposal.ts";
 export { filedOutput, fileProposal, previewOutput, proposeToSecond, summaryInput } from "./file-proposal.ts";
 export { findEndangered } from "./foresee.ts";
-export { listAwaitingSecond, listToDecide } from "./inbox.ts";
+export { listAwaitingSecond, listToDecide, listWaitingChanges } from "./inbox.ts";
 export {
   listOpenProposals,
   listUndecidedProposals,

@@ -14,7 +14,14 @@ export { forecastEngine } from "./forecast-engine.ts";
 export { findListFields, versionsInAnyBrand } from "./list-fields.ts";
 export { checkMailSize, readAttachments } from "./pipeline/attachments.ts";
 export { chooseBrand } from "./pipeline/choose-brand.ts";
-export { describeExcess, describeViolation, fillFileName, makeEinvoice } from "./pipeline/document-checks.ts";
+export {
+  describeExcess,
+  describeViolation,
+  einvoiceFileName,
+  fillFileName,
+  makeEinvoice,
+} from "./pipeline/document-checks.ts";
+export { makeDocumentFile } from "./pipeline/document-file.ts";
 export { forecastSchema, shortForecast } from "./pipeline/forecast.ts";
 export { type GuardInput, requestFacts } from "./pipeline/guards.ts";
 export { findHold } from "./pipeline/hold.ts";
@@ -25,8 +32,8 @@ export { type Override, withOverrides } from "./pipeline/overrides.ts";
 export { listPlanned, type PlannedDocument, planRequest, type RequestPlan } from "./pipeline/plan-request.ts";
 export { type PreviewRequest, previewTemplate, rehearseTemplate, routeTemplate } from "./pipeline/preview-template.ts";
 export { type Rehearsal, type Rehearsed, rehearse } from "./pipeline/rehearse.ts";
-export { describeInvalid, validateData } from "./pipeline/validate-data.ts";
-export { planFinishing } from "./plan-finishing.ts";
+export type { MakeDocument } from "./pipeline/rehearse-outputs.ts";
+export { describeInvalid, runValidator, validateData } from "./pipeline/validate-data.ts";
 export {
   convertDocument,
   type FilledDocument,

@@ -1,32 +1,36 @@
+import type { Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import type { Finding } from "../../contracts/findings.ts";
 import type { DataCase, TemplateAnalysis } from "../../contracts/template-analysis.ts";
-import { type DocxPackage, openDocx, readParagraphs } from "../../docx/index.ts";
+import { openDocx } from "../../docx/index.ts";
 import { type CompiledTemplate, compileTemplate, type TemplateOptions } from "../compile-template.ts";
 import type { FillOptions } from "../interpreter/fill.ts";
 import { missingResource } from "../interpreter/inserted-values.ts";
-import { abridge, describePlace, describeTag, LocatedError } from "../language/tag.ts";
+import { describePlace, describeTag, LocatedError } from "../language/tag.ts";
 import { parseData } from "../values/parse-data.ts";
-import { isHeaderOrFooter } from "../word/letterhead.ts";
 import { findBrokenTags } from "./broken-tags.ts";
 import { CaseWatch } from "./case-watch.ts";
 import { findLeftovers, findUnsupportedFields } from "./leftovers.ts";
+import { placeFindings } from "./place-findings.ts";
 import { schemaOf } from "./shape.ts";
 import { Survey } from "./survey.ts";
+import { Trail } from "./trail.ts";
 
 export interface AnalysisOptions extends TemplateOptions, FillOptions {
   /** Data to try the template with. */
   cases?: DataCase[] | undefined;
-  /** Each finding in a paragraph then quotes that paragraph. */
-  quotesPlaces?: boolean | undefined;
+  /** Gives each finding its passage and a quote. The warnings of a rendering with the same data become findings too. */
+  placing?: { warnings: Warning[] } | undefined;
 }
 
 const SEVERITIES = ["error", "warning", "info"];
 
 /** What a template reads, and what is wrong with it. Only a file or a case that cannot be read at all is refused. */
-export async function analyseTemplate(bytes: Uint8Array, options: AnalysisOptions = {}): Promise<TemplateAnalysis> {
+export async function analyseTemplate(bytes: Uint8Array, given: AnalysisOptions = {}): Promise<TemplateAnalysis> {
+  const trail = given.placing && new Trail(given.placing.warnings, given.listener);
+  const options = { ...given, listener: trail ?? given.listener };
   const docx = openDocx(bytes);
-  const findings = findLeftovers(docx);
+  let findings = findLeftovers(docx);
   if (!options.cases?.length) findings.push(...findUnsupportedFields(docx));
   const survey = new Survey(options);
   let template: CompiledTemplate | undefined;
@@ -48,7 +52,7 @@ export async function analyseTemplate(bytes: Uint8Array, options: AnalysisOption
       place: describePlace(tag.place),
     });
   }
-  if (options.quotesPlaces) quotePlaces(docx, findings, options.letterhead !== undefined);
+  if (trail) findings = placeFindings({ docx, letterhead: options.letterhead }, findings, trail);
   return {
     syntax: template?.syntax,
     fields: {
@@ -60,20 +64,6 @@ export async function analyseTemplate(bytes: Uint8Array, options: AnalysisOption
     resources: survey.resources,
     hasLookup: survey.hasLookup,
   };
-}
-
-/** A letterhead replaces the headers and footers, so a place in one of those is not in this file. */
-function quotePlaces(docx: DocxPackage, findings: Finding[], hasLetterhead: boolean): void {
-  const stories = docx.stories().filter((story) => !(hasLetterhead && isHeaderOrFooter(story)));
-  const texts = new Map(
-    stories.flatMap((story) =>
-      readParagraphs(story).map(({ number, text }) => [describePlace({ part: story.name, paragraph: number }), text]),
-    ),
-  );
-  for (const finding of findings) {
-    const text = texts.get(finding.place);
-    if (text) finding.quote = abridge(text);
-  }
 }
 
 /** A finding that several cases share is given once, with their names. */

@@ -29,8 +29,12 @@ export class CaseWatch implements FillListener {
     private readonly outer: FillListener | undefined,
   ) {}
 
-  lookUp(name: ResourceName, found: boolean): void {
-    this.outer?.lookUp?.(name, found);
+  lookUp(name: ResourceName, found: boolean, tag: Tag): void {
+    this.outer?.lookUp?.(name, found, tag);
+  }
+
+  printed(text: string, tag: Tag): void {
+    this.outer?.printed?.(text, tag);
   }
 
   warning(warning: Warning, tag: Tag): void {

@@ -62,7 +62,7 @@ async function findMissed(
   const absent = new Set(paths);
   const missed: string[] = [];
   const listener: FillListener = {
-    lookUp: (name, found) => options.listener?.lookUp?.(name, found),
+    lookUp: (name, found, tag) => options.listener?.lookUp?.(name, found, tag),
     warning(warning) {
       const path = comparablePath(warning.field ?? "");
       if (isFault(warning) && absent.delete(path)) missed.push(path);

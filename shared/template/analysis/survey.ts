@@ -1,5 +1,6 @@
 import { type Resource, type ResourceName, resourceKey } from "../../contracts/resources.ts";
 import { Fill, type FillOptions } from "../interpreter/fill.ts";
+import { resourceAsPart } from "../interpreter/inserted-values.ts";
 import type { InsertNode, LoopNode, Program } from "../language/program.ts";
 import type { Tag } from "../language/tag.ts";
 import { compileChart } from "../pictures/chart-settings.ts";
@@ -111,9 +112,9 @@ export function programOf(resource: Resource): Program {
     case "component":
       return componentProgram(resource);
     case "chart":
-      return compileChart(resource.content, `the chart "${resource.identifier}"`);
+      return compileChart(resource.content, resourceAsPart(resource));
     case "qr":
-      return [...compileQrCode(resource.content, `the QR code "${resource.identifier}"`).programs.values()].flat();
+      return [...compileQrCode(resource.content, resourceAsPart(resource)).programs.values()].flat();
     default:
       return [];
   }

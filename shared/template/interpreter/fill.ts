@@ -42,7 +42,8 @@ interface Culprit {
 /** Is told what happens during a fill, also one that ends in an error. */
 export interface FillListener {
   /** Called once for each resource that a tag asks for. */
-  lookUp?(name: ResourceName, found: boolean): void;
+  lookUp?(name: ResourceName, found: boolean, tag: Tag): void;
+  printed?(text: string, tag: Tag): void;
   warning?(warning: Warning, tag: Tag): void;
   picture?(placed: PlacedPicture): void;
   /** A tag read `name` from `holder`, which lacks it. */
@@ -137,7 +138,7 @@ export class Fill {
     if (!this.asked.has(key)) {
       if (this.asked.add(key).size > templateLimits.resources)
         throw pastLimit(tag, templateLimits.resources, "different stored items");
-      this.options.listener?.lookUp?.({ kind, identifier }, resource !== undefined);
+      this.options.listener?.lookUp?.({ kind, identifier }, resource !== undefined, tag);
     }
     return isOfKind(resource, kind) ? resource : undefined;
   }

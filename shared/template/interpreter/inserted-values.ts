@@ -88,6 +88,11 @@ export function warnOfMissing(name: ResourceName, { fill }: Scope, tag: Tag): vo
   fill.warn(code, tag, problem);
 }
 
+/** What places call an item that has tags of its own. */
+export function resourceAsPart({ kind, identifier }: ResourceName): string {
+  return `the ${kind === "qr" ? "QR code" : kind} "${identifier}"`;
+}
+
 export function componentName(identifier: string): string {
-  return `the component "${identifier}"`;
+  return resourceAsPart({ kind: "component", identifier });
 }

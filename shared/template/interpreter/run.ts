@@ -83,6 +83,7 @@ function printValue(node: ValueNode, scope: Scope, target: Target<never, never>)
   if (optional && text.trim() === "") target.dropParagraph();
   else if (text !== "") {
     target.print(text);
+    scope.fill.options.listener?.printed?.(text, tag);
     scope.fill.afterSpace = false;
   }
 }

@@ -4,7 +4,7 @@ import type { PlacedPicture } from "../../contracts/documents.ts";
 import { evaluate, evaluateShown } from "../interpreter/evaluate.ts";
 import { fieldOf } from "../interpreter/field-paths.ts";
 import type { Fill } from "../interpreter/fill.ts";
-import { warnOfMissing } from "../interpreter/inserted-values.ts";
+import { resourceAsPart, warnOfMissing } from "../interpreter/inserted-values.ts";
 import type { Scope } from "../interpreter/scope.ts";
 import { symbologyOf } from "../language/barcode-tags.ts";
 import { pathOf } from "../language/expression.ts";
@@ -116,7 +116,7 @@ export class Pictures {
     const { drawing } = this;
     const settings = scope.fill.lookUp("qr", identifier, tag)?.content;
     if (!settings || !drawing) return undefined;
-    const compiled = this.codes.get(identifier) ?? compileQrCode(settings, `the QR code "${identifier}"`);
+    const compiled = this.codes.get(identifier) ?? compileQrCode(settings, resourceAsPart({ kind: "qr", identifier }));
     this.codes.set(identifier, compiled);
     const code = fillQrCode(compiled, (program) => fillText(program, scope, asItIs));
     tell(scope.fill, "code", () => `${identifier}: ${code.inWords} ${code.caption}`);
@@ -131,7 +131,8 @@ export class Pictures {
     const { fill } = scope;
     const settings = fill.lookUp("chart", identifier, tag)?.content;
     if (!settings || !drawing) return undefined;
-    const program = this.charts.get(identifier) ?? compileChart(settings, `the chart "${identifier}"`);
+    const program =
+      this.charts.get(identifier) ?? compileChart(settings, resourceAsPart({ kind: "chart", identifier }));
     this.charts.set(identifier, program);
     const { source, values } = fillChart(program, scope);
     tell(fill, "picture", () => `${identifier}: ${values.join(" · ")}`);

@@ -91,26 +91,47 @@ export function applyLetterhead(docx: DocxPackage, letterhead: Letterhead): Uint
   return edits.save();
 }
 
+interface Header {
+  kind: string;
+  type: string;
+  /** Its part in the letterhead, and the name that it gets in a template. */
+  source: string;
+  fileName: string;
+}
+
+function listHeaders({ docx, section }: Letterhead): Header[] {
+  const parts = new Map(docx.relationships(docx.mainPart).map(({ id, part }) => [id, part]));
+  return ["header", "footer"].flatMap((kind) =>
+    children(section, `w:${kind}Reference`).flatMap(
+      ({ attributes: { "r:id": id = "", "w:type": type = "default" } }) => {
+        const source = parts.get(id);
+        if (!source || !/^(?:default|first|even)$/.test(type)) return [];
+        return { kind, type, source, fileName: `letterhead-${type}-${kind}.xml` };
+      },
+    ),
+  );
+}
+
+/** The letterhead's own name for a part that `applyLetterhead` has given to a template. */
+export function sourceInLetterhead(letterhead: Letterhead, part: string): string | undefined {
+  return listHeaders(letterhead).find(({ fileName }) => fileName === posix.basename(part))?.source;
+}
+
 /** Gives the references that a section needs to show them. */
-function importHeaders({ docx: source, section }: Letterhead, edits: PackageEdits): string {
+function importHeaders(letterhead: Letterhead, edits: PackageEdits): string {
   const { docx } = edits;
   const identities = new Identities(new Set(docx.stories().flatMap(identitiesIn)), []);
-  const importer = new Importer(source, edits, identities, "keep");
-  const parts = new Map(source.relationships(source.mainPart).map(({ id, part }) => [id, part]));
-  const references = ["header", "footer"].flatMap((kind) =>
-    children(section, `w:${kind}Reference`).map(({ attributes: { "r:id": id = "", "w:type": type = "default" } }) => {
-      const original = parts.get(id);
-      if (!original || !/^(?:default|first|even)$/.test(type)) return "";
-      const wanted = posix.join(posix.dirname(docx.mainPart), `letterhead-${type}-${kind}.xml`);
-      const name = edits.addPart(
-        wanted,
-        "",
-        `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`,
-      );
-      edits.replacePart(name, importer.adopt(source.xml(original), name).part.source);
-      return `<w:${kind}Reference w:type="${type}" r:id="${edits.addRelationship(docx.mainPart, kind, name)}"/>`;
-    }),
-  );
+  const importer = new Importer(letterhead.docx, edits, identities, "keep");
+  const references = listHeaders(letterhead).map(({ kind, type, source, fileName }) => {
+    const wanted = posix.join(posix.dirname(docx.mainPart), fileName);
+    const name = edits.addPart(
+      wanted,
+      "",
+      `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`,
+    );
+    edits.replacePart(name, importer.adopt(letterhead.docx.xml(source), name).part.source);
+    return `<w:${kind}Reference w:type="${type}" r:id="${edits.addRelationship(docx.mainPart, kind, name)}"/>`;
+  });
   return references.join("");
 }
 

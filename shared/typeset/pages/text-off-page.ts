@@ -11,7 +11,7 @@ const SLACK = 1;
 export function warnOfTextOffPage(pages: readonly DisplayPage[]): Warning[] {
   for (const page of pages) {
     const word = findWordOutside(page, page.items, 0, 0);
-    if (word) return [newWarning("TEXT_CUT_OFF", `"${word}" runs over the page's edge.`)];
+    if (word) return [newWarning("TEXT_CUT_OFF", `"${word}" runs over the page's edge.`, { value: word })];
   }
   return [];
 }

@@ -21,6 +21,7 @@ import {
 } from "../../ui/index.ts";
 import { ReplayButton } from "../proposals/change-set/replay.tsx";
 import { UnsavedTrial } from "../workbench/item-trial.tsx";
+import { WaitingChanges } from "../workbench/waiting-changes.tsx";
 import { ActiveFromField } from "./active-from-field.tsx";
 import { ItemSelect } from "./choices.tsx";
 import { type Fields, storedContent, useShown } from "./content.ts";
@@ -172,6 +173,7 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
         lead={base && (base.state === "scheduled" ? replacing : t.editLead)}
       />
       <Form kept={kept} onSubmit={() => change.mutate(undefined)}>
+        {base && <WaitingChanges type={type.name} id={base.id} />}
         {!base && (
           <Field
             label={t.shared[type.identity]}

@@ -6,6 +6,7 @@ import { Heading, Loaded } from "../../ui/index.ts";
 import { CompareVersions } from "../workbench/compare-versions.tsx";
 import { TemplateBench } from "../workbench/template-bench.tsx";
 import { Uses, WorkflowLink } from "../workbench/uses.tsx";
+import { WaitingChanges } from "../workbench/waiting-changes.tsx";
 import { storedContent, useShown } from "./content.ts";
 import { FactList, useFacts } from "./facts.tsx";
 import { TypeFrame } from "./frame.tsx";
@@ -71,6 +72,7 @@ function Item({ type, version }: ItemProps): ReactNode {
         actions={actions}
       />
       <RetiredNotice type={type} version={version} />
+      <WaitingChanges type={type.name} id={version.id} />
       <Notices notices={version.notices} />
       {isTemplate && <TemplateBench type={type} template={version} />}
       {isTemplate && <TemplateEngine template={version} />}

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { TypeView } from "../../../../shared/contracts/app/configuration.ts";
 import { type TrialData, type TriedDataItem, trialKinds } from "../../../../shared/contracts/app/workbench.ts";
+import { warningAsFinding } from "../../../../shared/contracts/findings.ts";
 import { api } from "../../api/index.ts";
 import { JsonEditor } from "../../editor/index.tsx";
 import { useTexts } from "../../language/index.ts";
@@ -18,7 +19,7 @@ import { FilledMail } from "./filled-mail.tsx";
 import { formFieldsIn } from "./form-fields.tsx";
 import { FormTrial } from "./form-trial.tsx";
 import { LivePages } from "./live-pages.tsx";
-import { PlacedFindings, withWarnings } from "./placed-findings.tsx";
+import { PlacedFindings } from "./placed-findings.tsx";
 import { indentedJson, useKeptSample, useSettled, useSettledSample } from "./sample.ts";
 import { readTestData, SampleEditor } from "./sample-editor.tsx";
 import { texts } from "./texts.ts";
@@ -102,7 +103,7 @@ function Outcome({ type, id, readChanges, place, sample }: ItemTrialProps & { sa
       {trial.kind === "data" && <DataOutcome tried={trial} showsOutput={type.name === "data_mappings"} />}
       {rendering && (
         <>
-          <PlacedFindings findings={withWarnings([], rendering.warnings)} />
+          <PlacedFindings findings={rendering.warnings.map(warningAsFinding)} />
           <LivePages rendering={rendering} isOutdated={query.isFetching} />
         </>
       )}

@@ -46,9 +46,9 @@ function useSources({ generated = [], template }: SampleEditorProps): [string, D
     enabled: isOperator(useSession()),
   });
   const requests = recent.data?.items.filter(({ anonymized }) => !anonymized) ?? [];
-  const readRequest = async (id: number): Promise<TrialData> => {
+  const readRequest = async (id: number, requestedAs: string): Promise<TrialData> => {
     const payload = await apiBlob("GET /processes/:id/payload", { params: { id } });
-    return { data: indentedJson(await payload.text()), mapped: false };
+    return { data: indentedJson(await payload.text()), mapped: false, requestedAs };
   };
   return [
     [
@@ -65,7 +65,7 @@ function useSources({ generated = [], template }: SampleEditorProps): [string, D
       requests.map(({ id, externalId, template: named, createdAt }) => ({
         key: `request ${id}`,
         name: [externalId ?? t.request(id), named, formats.dateTime(createdAt)].join(" · "),
-        read: () => readRequest(id),
+        read: () => readRequest(id, named),
       })),
     ],
   ];

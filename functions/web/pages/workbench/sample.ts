@@ -32,8 +32,8 @@ export function useSettled(text: string | undefined): string | undefined {
 }
 
 /** The last valid data at which typing paused. */
-export function useSettledSample({ data, mapped }: TrialData): TrialData {
-  return { data: useSettled(dataIn(data) && data) ?? "{}", mapped };
+export function useSettledSample(sample: TrialData): TrialData {
+  return { ...sample, data: useSettled(dataIn(sample.data) && sample.data) ?? "{}" };
 }
 
 /** Without an id it reads nothing. */

@@ -3,9 +3,10 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { TestRenderingView, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";
 import type { TemplateSamples } from "../../../../shared/contracts/app/workbench.ts";
+import type { Finding } from "../../../../shared/contracts/findings.ts";
 import { api, useSession } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
-import { ErrorNotice, Loaded, Switcher } from "../../ui/index.ts";
+import { ErrorNotice, Loaded, Loading, Switcher } from "../../ui/index.ts";
 import { ItemSelect } from "../configuration/choices.tsx";
 import { renderedPdf } from "../configuration/content.ts";
 import { ProductionNotice } from "../configuration/production-notice.tsx";
@@ -17,7 +18,7 @@ import { FieldList } from "./field-list.tsx";
 import { KeepSample } from "./keep-sample.tsx";
 import { LivePages } from "./live-pages.tsx";
 import { MakeDocumentButton } from "./make-document.tsx";
-import { PlacedFindings, withWarnings } from "./placed-findings.tsx";
+import { PlacedFindings } from "./placed-findings.tsx";
 import { dataIn, indentedJson, useKeptSample, useSettledSample, useTemplateSamples } from "./sample.ts";
 import { SampleEditor } from "./sample-editor.tsx";
 import { ShowSpot } from "./show-spot.tsx";
@@ -67,22 +68,26 @@ function Bench({
       return readEnded((await api("POST /test-renderings", { body })).renderId, signal);
     },
   });
+  const { renderId = "", warnings = [], production } = rendering.data ?? {};
   const check = useQuery({
     ...live,
-    queryKey: ["bench findings", id, settled],
-    queryFn: () => api("POST /workbench/templates/:id/check", { params: { id }, body: settled }),
+    queryKey: ["bench findings", id, settled, renderId],
+    queryFn: () =>
+      api("POST /workbench/templates/:id/check", {
+        params: { id },
+        body: { ...settled, ...(renderId && { renderId }) },
+      }),
+    enabled: !rendering.isFetching,
   });
-  const { renderId = "", warnings = [], production } = rendering.data ?? {};
-  const findings = withWarnings(check.data?.findings ?? [], warnings);
-  const [chosenPlace, choosePlace] = useState<string>();
-  const shownPlace =
-    tab === "findings" && findings.some(({ place }) => place === chosenPlace) ? chosenPlace : undefined;
-  const spot = useSpot(production ? renderId : "", shownPlace);
-  const showSpot = (place: string): ReactNode =>
+  const findings = check.data?.findings ?? [];
+  const [chosenMessage, chooseMessage] = useState<string>();
+  const marked = tab === "findings" ? findings.find(({ message }) => message === chosenMessage) : undefined;
+  const spot = useSpot(production ? renderId : "", marked?.passage);
+  const showSpot = (finding: Finding): ReactNode =>
     production && (
       <ShowSpot
-        spot={place === shownPlace ? spot : undefined}
-        onToggle={() => choosePlace(place === shownPlace ? undefined : place)}
+        spot={finding === marked ? spot : undefined}
+        onToggle={() => chooseMessage(finding === marked ? undefined : finding.message)}
       />
     );
   const graveCount = findings.filter(({ severity }) => severity !== "info").length;
@@ -119,6 +124,7 @@ function Bench({
             {tab === "findings" && (
               <>
                 <ErrorNotice error={check.error} />
+                {check.isPending && <Loading />}
                 {check.isSuccess && findings.length === 0 && <p className="muted">{t.noFindings}</p>}
                 <PlacedFindings findings={findings} actionFor={showSpot} />
               </>

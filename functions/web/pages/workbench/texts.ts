@@ -56,6 +56,14 @@ export const texts = defineTexts({
     mappingsRun: "The preview skipped your data mappings. Production runs them, so the document may differ.",
     makeNow: "Make it",
     fromSystem: "The same request from your system",
+    waiting: {
+      title: (count: number): string =>
+        count === 1 ? "A change waits for a second approver" : `${count} changes wait for a second approver`,
+      first: (by: string, at: string): string => `First approval by ${by}, ${at}.`,
+      open: "Open the change",
+      effect:
+        "Nothing shown here includes it yet. Of two changes to one item, only the one that is approved first is saved.",
+    },
     uses: "Uses",
     notInForce: "Missing or switched off",
     workflow: "Workflow steps",
@@ -150,6 +158,16 @@ export const texts = defineTexts({
       "Die Vorschau hat Ihre Datenmappings übersprungen. Die Produktion wendet sie an, daher kann das Dokument abweichen.",
     makeNow: "Erstellen",
     fromSystem: "Derselbe Auftrag aus Ihrem System",
+    waiting: {
+      title: (count) =>
+        count === 1
+          ? "Eine Änderung wartet auf die zweite Freigabe"
+          : `${count} Änderungen warten auf die zweite Freigabe`,
+      first: (by, at) => `Erste Freigabe von ${by}, ${at}.`,
+      open: "Änderung öffnen",
+      effect:
+        "Hier ist davon noch nichts zu sehen. Von zwei Änderungen an einem Eintrag wird nur die gespeichert, die zuerst freigegeben wird.",
+    },
     uses: "Verwendet",
     notInForce: "Fehlt oder ist ausgeschaltet",
     workflow: "Workflow-Schritte",

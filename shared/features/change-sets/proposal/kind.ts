@@ -41,9 +41,10 @@ export const changeSetKind = defineProposalKind<SetProposalInput, SetPayload>({
     return fingerprint([set.entriesSha256, check.id]);
   },
   stakes({ changes, review }) {
-    const { kinds, roles } = stakesOfItems(changes.map(({ item }) => item));
+    const stakes = stakesOfItems(changes.map(({ item }) => item));
     // Replayed requests are customers' data.
-    return { kinds, roles: review.outliers.some(({ source }) => source === "replay") ? [...roles, "operator"] : roles };
+    const hasReplay = review.outliers.some(({ source }) => source === "replay");
+    return hasReplay ? { ...stakes, roles: [...stakes.roles, "operator"] } : stakes;
   },
   keep: keepSet,
   keptFingerprint: fingerprintKeptSet,

@@ -52,8 +52,13 @@ export function viewRendering({ id, outcome }: TestRendering): TestRenderingView
   return { renderId: id, status: outcome ? ended : "rendering", pages, warnings, errors, production };
 }
 
-export function checkHasPage({ outcome }: TestRendering, page: number): void {
+export function outcomeOf({ outcome }: TestRendering): TestRenderingOutcome {
   if (!outcome) throw new ImprimaturError("CONFLICT", "It is still being rendered.", "Ask again in a moment.");
+  return outcome;
+}
+
+export function checkHasPage(rendering: TestRendering, page: number): void {
+  const outcome = outcomeOf(rendering);
   if (page <= outcome.pages.length) return;
   throw new ImprimaturError(
     "INVALID_INPUT",

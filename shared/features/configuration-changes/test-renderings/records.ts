@@ -39,6 +39,8 @@ const testRenderingSchema = z.object({
   /** The time that printed dates show. */
   now: z.string(),
   asArtifact: z.boolean(),
+  /** Its PDF is the file that production would send. That may have a password, so it gets no pages. */
+  asSent: z.boolean().optional(),
   createdAt: z.number(),
   outcome: outcomeSchema.nullable(),
 });
@@ -72,7 +74,7 @@ export const renderingMessage = defineWorkMessage(
 
 const folderOf = ({ tenantId, userId, id }: TestRendering): string => `${tenantId}/${userId}/${id}`;
 
-/** Its parts are `data`, `pdf`, and the assumed versions' content by hash. */
+/** Its parts are `data`, `pdf`, `xml`, and the assumed versions' content by hash. */
 export function renderingPartKey(rendering: TestRendering, part: string): string {
   return `${folderOf(rendering)}/${part}`;
 }

@@ -8,7 +8,13 @@ import type { Call, RenderServices } from "../../../kernel/services.ts";
 import { defineTask } from "../../../kernel/task.ts";
 import { loadHolder, type NewArtifact, storeArtifact } from "../../artifacts/index.ts";
 import { type Contents, hashesOf, readingContent } from "../../configuration/index.ts";
-import { type Override, previewTemplate } from "../../rendering/index.ts";
+import {
+  makeDocumentFile,
+  type Override,
+  type PreviewRequest,
+  previewTemplate,
+  routeTemplate,
+} from "../../rendering/index.ts";
 import { failure, loadRendering, settingOfRendering } from "./load-rendering.ts";
 import {
   clearRendering,
@@ -47,11 +53,24 @@ async function keepPdf(
   }
 }
 
+async function renderAsSent(
+  call: Call & RenderServices,
+  rendering: TestRendering,
+  request: PreviewRequest,
+): Promise<TestRenderingOutcome> {
+  const { template, data, now } = request;
+  const { resolver } = await routeTemplate(call, request);
+  const xml = await call.temporary.get(renderingPartKey(rendering, "xml"));
+  const { bytes, warnings } = await makeDocumentFile(call, resolver, { template, data, now, format: "pdf" }, xml);
+  await call.temporary.put(renderingPartKey(rendering, "pdf"), bytes);
+  return { pages: [], warnings, dependencies: [], errors: [], pdfArtifactId: null };
+}
+
 async function render(services: RenderServices, rendering: TestRendering): Promise<TestRenderingOutcome> {
   const { template, now, mapped, restsOn } = rendering;
   const call = { ...services, actor: await loadHolder(services, rendering) };
   await loadRendering(call, rendering.id);
-  const { bytes, pages, warnings, dependencies, production } = await previewTemplate(call, {
+  const request = {
     setting: settingOfRendering(call, rendering),
     template,
     data: new TextDecoder().decode(await readRenderingPart(call, rendering, "data")),
@@ -59,7 +78,9 @@ async function render(services: RenderServices, rendering: TestRendering): Promi
     brandIdentifier: rendering.brandIdentifier ?? undefined,
     now,
     overrides: await readOverrides(call, rendering),
-  });
+  };
+  if (rendering.asSent) return renderAsSent(call, rendering, request);
+  const { bytes, pages, warnings, dependencies, production } = await previewTemplate(call, request);
   await call.temporary.put(renderingPartKey(rendering, "pdf"), bytes);
   const rights = { requirements: [readingContent], items: restsOn };
   const file = { fileName: `${template.identifier}.pdf`, bytes, pages, rights };

@@ -4,10 +4,14 @@ import { jsonText, parseJson } from "../../../kernel/json.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { objectOrArray } from "../../../kernel/tools/json-schema.ts";
-import { readFields, testData, type Version } from "../../configuration/index.ts";
+import { identifierInput, readFields, testData, type Version } from "../../configuration/index.ts";
 import type { RenderingOrder } from "./start-rendering.ts";
 
-export const sampleInput = z.strictObject({ data: z.string(), mapped: z.boolean() });
+export const sampleInput = z.strictObject({
+  data: z.string(),
+  mapped: z.boolean(),
+  requestedAs: identifierInput.optional(),
+});
 
 export function orderWith({ data, mapped }: TrialData): Pick<RenderingOrder, "testData" | "mapped"> {
   return { testData: parseInput(objectOrArray, parseJson(data, "The data"), ["data"]), mapped };

@@ -46,6 +46,8 @@ export interface RenderingOrder extends Omit<z.output<typeof testInput>, "templa
   now?: string | undefined;
   /** Also gives the PDF to the caller as a temporary file. */
   asArtifact?: boolean | undefined;
+  /** Makes the file that production would send, with this XML inside if it is a ZUGFeRD invoice. */
+  asSent?: { zugferdXml: Uint8Array | undefined } | undefined;
 }
 
 export const renderingStarts: RateLimit = { name: "test renderings", ...configurationLimits.testRenderings };
@@ -77,6 +79,7 @@ export async function startRendering(call: Call, order: RenderingOrder): Promise
     brandIdentifier,
     mapped,
     asArtifact,
+    ...(order.asSent && { asSent: true }),
     createdAt,
     holder: { id: holderOf(actor).id, isConnection: actor.connection !== undefined },
     subTenant: order.subTenant ?? previewSubTenant(call, template),
@@ -95,6 +98,7 @@ export async function startRendering(call: Call, order: RenderingOrder): Promise
   // A template could print a secret onto a page that an assistant sees.
   const parts = new Map(assuming.flatMap(({ contents }) => Object.entries(contents)));
   parts.set("data", jsonBytes(actor.connection ? withoutSecrets(data) : data));
+  if (order.asSent?.zugferdXml) parts.set("xml", order.asSent.zugferdXml);
   await Promise.all([...parts].map(([part, bytes]) => call.temporary.put(renderingPartKey(rendering, part), bytes)));
   await renderingMessage.send(call.queue, [{ userId: actor.userId, id: rendering.id }]);
   return rendering;

@@ -4,6 +4,7 @@ import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import { defaultBrand, readFields, templates, type Version } from "../../configuration/index.ts";
 import { fillContext, previewSetting, Resolver, routeTemplate, templateSource } from "../../rendering/index.ts";
+import { loadRendering } from "../test-renderings/load-rendering.ts";
 import { resolverFor } from "./samples.ts";
 
 export async function listTemplateFields(call: Call, template: Version): Promise<TemplateField[]> {
@@ -16,18 +17,25 @@ export async function listTemplateFields(call: Call, template: Version): Promise
   return (await resolver.run((known) => call.documents.readTemplateFields({ ...source, ...context, ...known }))).fields;
 }
 
-/** Holds a stored template against the data that its tags would get. */
-export async function checkWithSample(call: Call, template: Version, sample: TrialData): Promise<TemplateCheck> {
+/** Holds a stored template against the data that its tags would get. A rendering of that data adds its brand and its warnings. */
+export async function checkWithSample(
+  call: Call,
+  template: Version,
+  { renderId, ...sample }: TrialData & { renderId?: string | undefined },
+): Promise<TemplateCheck> {
+  const rendering = renderId === undefined ? undefined : await loadRendering(call, renderId);
+  const brandIdentifier = rendering?.brandIdentifier ?? undefined;
+  const placing = { warnings: rendering?.outcome?.warnings ?? [] };
   const now = isoTime(call.clock.now());
   const { setting } = resolverFor(call, template);
-  const { resolver, input } = await routeTemplate(call, { setting, template, now, ...sample });
+  const { resolver, input } = await routeTemplate(call, { setting, template, now, brandIdentifier, ...sample });
   const [source, context] = await Promise.all([
     templateSource(resolver, template),
     fillContext(resolver, input ?? { data: "{}", now }, input && template),
   ]);
   const cases = input ? [{ name: "", data: input.data }] : [];
   const { findings } = await resolver.run((known) =>
-    call.documents.analyseTemplate({ ...source, ...context, ...known, cases, quotesPlaces: true }),
+    call.documents.analyseTemplate({ ...source, ...context, ...known, cases, placing }),
   );
   return { findings };
 }
@@ -37,7 +45,7 @@ export async function checkUpload(call: Call, template: Uint8Array): Promise<Tem
   const resolver = new Resolver(call, previewSetting(call, { subTenant: null }, defaultBrand));
   const context = await fillContext(resolver, { data: "{}", now: isoTime(call.clock.now()) });
   const { findings } = await resolver.run((known) =>
-    call.documents.analyseTemplate({ template, ...context, ...known, cases: [], quotesPlaces: true }),
+    call.documents.analyseTemplate({ template, ...context, ...known, cases: [], placing: { warnings: [] } }),
   );
   return { findings };
 }

@@ -19,6 +19,7 @@ import {
   versionIdInput,
   wrongField,
 } from "../../configuration/index.ts";
+import { listWaitingChanges } from "../../proposals/index.ts";
 import { openOwnReview } from "../item-reviews/own-reviews.ts";
 import { fieldsInput, readUpload } from "../read-fields.ts";
 import { sampleInput } from "../test-renderings/sample.ts";
@@ -39,7 +40,16 @@ const wordingInput = z.strictObject({
     .max(textLimits.replacements),
 });
 const comparisonInput = fieldsInput.extend({ withId: versionIdInput.optional(), sample: sampleInput.optional() });
-const shadingInput = z.strictObject({ renderId: z.string(), part: z.string(), paragraph: z.int().min(1) });
+const checkInput = sampleInput.extend({ renderId: z.string().optional() });
+const shadingInput = z.strictObject({
+  renderId: z.string(),
+  passage: z.strictObject({
+    part: z.string(),
+    first: z.int().min(1),
+    last: z.int().min(1),
+    isInLetterhead: z.boolean(),
+  }),
+});
 const starterInput = z.strictObject({ name: z.enum(starterNames), language: z.enum(languages) });
 
 async function templateAt(call: Call, params: { id: string }, purpose?: "change"): Promise<Version> {
@@ -61,7 +71,7 @@ export const workbenchRoutes = guarded(readingConfiguration, {
     return png ? pngResponse(png) : new Response(null, { status: 204 });
   },
   "POST /workbench/templates/:id/check": async ({ call, params, body }) =>
-    checkWithSample(call, await templateAt(call, params), await body(sampleInput)),
+    checkWithSample(call, await templateAt(call, params), await body(checkInput)),
   "GET /workbench/templates/:id/wording": async ({ call, params }) => listWording(call, await templateAt(call, params)),
   "POST /workbench/templates/:id/wording": async ({ call, params, body }) => {
     checkMayMakeFiles(call);
@@ -73,8 +83,8 @@ export const workbenchRoutes = guarded(readingConfiguration, {
     return checkUpload(call, (await readUpload(call, artifactId, "artifactId", ["docx"])).bytes);
   },
   "POST /workbench/shaded-renderings": async ({ call, body }) => {
-    const { renderId, ...place } = await body(shadingInput);
-    return { renderId: await renderShaded(call, renderId, place) };
+    const { renderId, passage } = await body(shadingInput);
+    return { renderId: await renderShaded(call, renderId, passage) };
   },
   "POST /workbench/starters": async ({ call, body }) => {
     checkMayMakeFiles(call);
@@ -82,6 +92,10 @@ export const workbenchRoutes = guarded(readingConfiguration, {
   },
   "GET /workbench/:type/:id/uses": async ({ call, params }) =>
     listUses(call, (await loadVersion(call, typeInPath(params), idInPath(params))).version),
+  "GET /workbench/:type/:id/waiting": async ({ call, params }) => {
+    const { version } = await loadVersion(call, typeInPath(params), idInPath(params));
+    return listWaitingChanges(call, (item) => isSameItem({ ...item, tenantId: version.tenantId }, version));
+  },
   "POST /workbench/:type/:id/reviews": async ({ call, params, body }) => {
     const [type, id] = [typeInPath(params), idInPath(params)];
     const { withId, sample, ...unsaved } = await body(comparisonInput);

@@ -26,9 +26,18 @@ export async function sendToSelf(
   if (!mail) throw new ImprimaturError("RENDER_FAILED", `${forecast.cause}`, "Correct the mail or the data.");
   await countAttempt(store, sendings, actor.userId);
   const attachments = await makeTestAttachments(call, rehearsed);
-  const { subject = "", body: html, text, fromName } = mail;
+  const { subject = "", body: html, text, fromName, replyTo } = mail;
   const deliveryId = newId("test", clock.now());
-  const parcel = { deliveryId, to: actor.email, fromName, subject: `[Test] ${subject}`, html, text, attachments };
+  const parcel = {
+    deliveryId,
+    to: actor.email,
+    fromName,
+    replyTo,
+    subject: `[Test] ${subject}`,
+    html,
+    text,
+    attachments,
+  };
   const channel = channels.emailServer;
   const { state, message } = await channel.deliver(call, actor, emailServer, parcel, integrationLimits.testMs);
   await store.transact(async (transaction) => {

@@ -1,29 +1,32 @@
+import type { Passage } from "../../../contracts/findings.ts";
 import type { Call } from "../../../kernel/services.ts";
-import { describeFile, fileOf, readFile, wrongField } from "../../configuration/index.ts";
-import { loadRendering } from "../test-renderings/load-rendering.ts";
+import { describeFile, readFile, wrongField } from "../../configuration/index.ts";
+import { Resolver } from "../../rendering/index.ts";
+import { loadRendering, settingOfRendering } from "../test-renderings/load-rendering.ts";
 import { readOrder, startRendering } from "../test-renderings/start-rendering.ts";
 
 /**
- * Repeats a rendering with one of the template's paragraphs shaded. The difference between the two is where that
- * paragraph fell, however often it is repeated and even if its tags print nothing.
+ * Repeats a rendering with a passage of its template or letterhead shaded. The difference between the two is where that
+ * passage fell, however often it is repeated and even if its tags print nothing.
  */
-export async function renderShaded(
-  call: Call,
-  renderId: string,
-  place: { part: string; paragraph: number },
-): Promise<string> {
+export async function renderShaded(call: Call, renderId: string, passage: Passage): Promise<string> {
   const rendering = await loadRendering(call, renderId);
-  const { template: stored, subTenant, brandIdentifier } = rendering;
+  const { template, subTenant, brandIdentifier } = rendering;
   if (rendering.assuming.length > 0) throw wrongField("renderId", "it shows something that is not saved");
-  const bytes = await call.documents.shadeParagraph({ docx: await readFile(call, stored), ...place });
-  const file = describeFile({ ...fileOf(stored), bytes });
-  const template = { ...stored, files: { ...stored.files, file } };
+  const { isInLetterhead } = passage;
+  const stored = isInLetterhead ? await new Resolver(call, settingOfRendering(call, rendering)).brand() : template;
+  const slot = isInLetterhead ? "layoutFile" : "file";
+  const original = stored.files[slot];
+  if (!original) throw wrongField("passage", "the brand has no letterhead");
+  const bytes = await call.documents.shadeParagraphs({ docx: await readFile(call, stored, slot), passage });
+  const file = describeFile({ ...original, bytes });
+  const version = { ...stored, files: { ...stored.files, [slot]: file } };
   const started = await startRendering(call, {
     ...(await readOrder(call, rendering)),
-    template,
+    template: isInLetterhead ? template : version,
     subTenant,
     brandIdentifier: brandIdentifier ?? undefined,
-    assuming: [{ version: template, contents: { [file.sha256]: bytes } }],
+    assuming: [{ version, contents: { [file.sha256]: bytes } }],
   });
   return started.id;
 }

@@ -1,10 +1,11 @@
 import type * as z from "zod";
-import { type ItemTrial, type TrialData, trialKinds } from "../../../contracts/app/workbench.ts";
+import { type ItemTrial, type TrialData, type TriedDataItem, trialKinds } from "../../../contracts/app/workbench.ts";
 import { docxType } from "../../../contracts/files.ts";
 import type { Call } from "../../../kernel/services.ts";
 import {
   type ConfigurationType,
   dataMappings,
+  dataValidators,
   draftVersion,
   emailTemplates,
   type NewFile,
@@ -15,7 +16,7 @@ import {
   wrongField,
 } from "../../configuration/index.ts";
 import { channels } from "../../integrations/index.ts";
-import { type Override, type Rehearsed, withOverrides } from "../../rendering/index.ts";
+import { fillDocument, type Override, type Rehearsed, runValidator, withOverrides } from "../../rendering/index.ts";
 import type { PreparedChange } from "../change.ts";
 import { asVersion } from "../impact.ts";
 import { chooseTarget, orderFor, verdictAfterRehearsal } from "../item-reviews/try-data.ts";
@@ -83,15 +84,41 @@ export async function fillUnsavedMail(call: Call, item: Override, sample: TrialD
     overrides.push(mail);
     template = mail.version;
   }
-  return requestsWith(
-    call,
-    version,
-    sample,
-  )({
+  // Its documents are filled too, since a fault in one of them holds the mail.
+  const tryRequest = requestsWith(call, version, sample, fillDocument);
+  return tryRequest({
     order: { template: template.identifier, emailServer: "preview" },
     overrides,
     showing: { template, brandIdentifier: version.brandIdentifier },
   });
+}
+
+async function tryOnData(
+  call: Call,
+  type: ConfigurationType,
+  item: Override,
+  sample: TrialData,
+): Promise<TriedDataItem> {
+  const { version } = item;
+  const target = sample.requestedAs
+    ? { type: templates.name, identifier: sample.requestedAs }
+    : await chooseTarget(withOverrides(call, [item]), { item: version, before: null, after: version });
+  // A mapping that is being tried must run, whatever the data is marked as.
+  const mapped = sample.mapped && type !== dataMappings;
+  const rehearsed = await requestsWith(call, version, { ...sample, mapped })({
+    order: orderFor(target),
+    overrides: [item],
+  });
+  const { resolver, input, forecast } = rehearsed;
+  // A validator is judged by itself, so that it can be tried before it is assigned to anything.
+  const validators = input && type === dataValidators ? await runValidator(resolver, version, input) : [];
+  return {
+    kind: "data",
+    template: target?.identifier ?? null,
+    verdict: verdictAfterRehearsal(version, { ...rehearsed, validators }),
+    output: input?.data ?? null,
+    production: forecast,
+  };
 }
 
 export async function tryUnsaved(call: Call, type: ConfigurationType, input: Unsaved): Promise<ItemTrial> {
@@ -109,21 +136,5 @@ export async function tryUnsaved(call: Call, type: ConfigurationType, input: Uns
     const onFilled = mail && emailTemplates.notices?.(parts);
     return { kind, notices: onFilled ?? notices, parts: mail ? parts : null, production, warnings, mailServers };
   }
-
-  const { version } = item;
-  const target = await chooseTarget(withOverrides(call, [item]), { item: version, before: null, after: version });
-  // A mapping that is being tried must run, whatever the data is marked as.
-  const mapped = sample.mapped && type !== dataMappings;
-  const rehearsed = await requestsWith(call, version, { ...sample, mapped })({
-    order: orderFor(target),
-    overrides: [item],
-  });
-  return {
-    kind,
-    notices,
-    template: target?.identifier ?? null,
-    verdict: verdictAfterRehearsal(version, rehearsed),
-    output: rehearsed.input?.data ?? null,
-    production: rehearsed.forecast,
-  };
+  return { ...(await tryOnData(call, type, item, sample)), notices };
 }

@@ -1,9 +1,7 @@
 import type { EinvoiceResult } from "../../../contracts/einvoice.ts";
-import { safeFileName } from "../../../contracts/file-names.ts";
 import { putFile, readProcessPart } from "../../processes/index.ts";
-import { describeViolation, makeEinvoice } from "../../rendering/index.ts";
+import { describeViolation, einvoiceFileName, makeEinvoice } from "../../rendering/index.ts";
 import type { ProductionStep, StepCall } from "../engine/workflow.ts";
-import { objectOf } from "../planning/setting.ts";
 import { archiveStep } from "./archive-step.ts";
 import { fileDeliveries, warningNotes } from "./delivering.ts";
 
@@ -25,7 +23,7 @@ const generate: ProductionStep = {
     const data = await readProcessPart(call, process, "data");
     const result = await createEinvoice(call, data, true);
     if (!result.ok) return { problem: { message: result.violations.map(describeViolation).join("\n") } };
-    const fileName = safeFileName(String(objectOf(data).number ?? ""), `${process.template}-${process.id}`, "xml");
+    const fileName = einvoiceFileName(data, `${process.template}-${process.id}`);
     const file = await putFile(call, process, {
       fileName,
       mimeType: "application/xml",

@@ -1,5 +1,7 @@
 import type { Warning } from "../../../contracts/documents.ts";
 import type { EinvoiceResult, Violation } from "../../../contracts/einvoice.ts";
+import { safeFileName } from "../../../contracts/file-names.ts";
+import { isJsonObject, parseJson } from "../../../kernel/json.ts";
 import type { Documents } from "../../../ports/documents.ts";
 import { readFields, templates, type Version } from "../../configuration/index.ts";
 import type { FillInput } from "../fill-context.ts";
@@ -15,6 +17,12 @@ export function makeEinvoice(
   skipValidation: boolean,
 ): Promise<EinvoiceResult> {
   return documents.createEinvoice({ data, profile, format: format === "zugferd" ? "cii" : format, skipValidation });
+}
+
+/** An e-invoice's file is named after its number. */
+export function einvoiceFileName(data: string, fallback: string): string {
+  const invoice = parseJson(data, "The data");
+  return safeFileName(String((isJsonObject(invoice) ? invoice.number : undefined) ?? ""), fallback, "xml");
 }
 
 export function describeViolation({ rule, field, message }: Violation): string {

@@ -1,5 +1,6 @@
+import type * as z from "zod";
 import type { Simulation } from "../../../contracts/app/processes.ts";
-import { dataValidators, listAssigned } from "../../configuration/index.ts";
+import { dataValidators, listAssigned, readFields, type Version } from "../../configuration/index.ts";
 import { renderTexts } from "../fill-texts.ts";
 import type { Resolver } from "../resolver.ts";
 import { type GuardInput, testGuards } from "./guards.ts";
@@ -15,7 +16,31 @@ export async function validateData(
   const assigned = await Promise.all(
     targets.map((target) => listAssigned(resolver.services, resolver.setting, dataValidators, target)),
   );
-  const validators = [...new Map(assigned.flat().map((one) => [one.version.identifier, one])).values()];
+  return testValidators(
+    resolver,
+    [...new Map(assigned.flat().map((one) => [one.version.identifier, one])).values()],
+    input,
+  );
+}
+
+/** Gives one validator's verdict, whatever it is assigned to. */
+export async function runValidator(
+  resolver: Resolver,
+  version: Version,
+  input: GuardInput,
+): Promise<Simulation["validators"]> {
+  return testValidators(
+    resolver,
+    [{ version, fields: await readFields(resolver.services, dataValidators, version) }],
+    input,
+  );
+}
+
+async function testValidators(
+  resolver: Resolver,
+  validators: { version: Version; fields: z.output<typeof dataValidators.fields> }[],
+  input: GuardInput,
+): Promise<Simulation["validators"]> {
   const answers = await testGuards(
     resolver,
     input,
