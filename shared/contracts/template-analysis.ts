@@ -1,6 +1,6 @@
 import type { Syntax } from "./documents.ts";
 import type { Finding } from "./findings.ts";
-import type { ChartSettings, QrCodeSettings, ResourceName } from "./resources.ts";
+import type { ChartSettings, QrCodeSettings, ResourceKind, ResourceName } from "./resources.ts";
 
 /** The part of JSON Schema that describes what a template reads. */
 export interface FieldSchema {
@@ -21,8 +21,8 @@ export interface TemplateAnalysis {
   findings: Finding[];
   /** Every stored item that a tag names outright, in any branch and through components. */
   resources: ResourceName[];
-  /** A tag lets the data name a component. */
-  hasLookup: boolean;
+  /** The kinds of stored item that some tag lets the data name. */
+  lookups: ResourceKind[];
 }
 
 export interface TemplateField {

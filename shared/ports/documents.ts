@@ -8,7 +8,7 @@ import type { List, ListField, ListReadingOptions } from "../contracts/lists.ts"
 import type { PageDiff, Region } from "../contracts/page-diff.ts";
 import type { Page } from "../contracts/paging.ts";
 import type { MonthlySheet } from "../contracts/reports.ts";
-import type { Attempt, KnownResources, ResourceName } from "../contracts/resources.ts";
+import type { Attempt, KnownResources } from "../contracts/resources.ts";
 import type {
   DataCase,
   SuggestedCase,
@@ -152,7 +152,7 @@ export interface Documents {
     request: DataRequest & { conditions: Condition[] },
   ): Promise<Attempt<{ holds: boolean[]; warnings: Warning[] }>>;
   /** Refuses a text, condition, component, chart, code or letterhead that no data could fill. Gives what it names. */
-  checkSource(request: TaggedSource): Promise<{ resources: ResourceName[]; hasLookup: boolean }>;
+  checkSource(request: TaggedSource): Promise<Pick<TemplateAnalysis, "resources" | "lookups">>;
   /** A broken tag is a finding here, not an error. */
   analyseTemplate(
     request: TemplateSource & FillContext & { cases: DataCase[]; placing?: { warnings: Warning[] } },

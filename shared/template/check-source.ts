@@ -1,5 +1,4 @@
-import type { ResourceName } from "../contracts/resources.ts";
-import type { TaggedSource } from "../contracts/template-analysis.ts";
+import type { TaggedSource, TemplateAnalysis } from "../contracts/template-analysis.ts";
 import { programOf, Survey } from "./analysis/survey.ts";
 import { compileCondition } from "./compile-condition.ts";
 import { compileTemplate } from "./compile-template.ts";
@@ -8,11 +7,11 @@ import type { Program } from "./language/program.ts";
 import { checkChart } from "./pictures/chart-settings.ts";
 
 /** Refuses something that no data could fill. Gives the stored items that its own tags name. */
-export async function checkSource(source: TaggedSource): Promise<{ resources: ResourceName[]; hasLookup: boolean }> {
+export async function checkSource(source: TaggedSource): Promise<Pick<TemplateAnalysis, "resources" | "lookups">> {
   // A component is told of itself, so that one which includes itself is refused here.
   const survey = new Survey({ resources: source.kind === "component" ? [source] : [] });
-  const { resources, hasLookup } = survey.read(await compile(source));
-  return { resources, hasLookup };
+  const { resources, lookups } = survey.read(await compile(source));
+  return { resources, lookups: [...lookups] };
 }
 
 async function compile(source: TaggedSource): Promise<Program> {

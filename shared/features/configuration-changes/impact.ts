@@ -42,9 +42,11 @@ function createTracer(call: Call, setting: Setting, assuming: Version, isCertain
   }
   let components: Promise<Version[]> | undefined;
   async function leadsTo(version: Version): Promise<(Version | undefined)[]> {
-    const { mentions, hasLookup } = await surveyMentions(call, version);
+    const { mentions, lookups } = await surveyMentions(call, version);
     const named = await Promise.all(mentions.map(resolve));
-    if (isCertain || !hasLookup) return named;
+    if (isCertain) return named;
+    if (lookups.includes(assuming.type)) return [assuming];
+    if (!lookups.includes(templateComponents.name)) return named;
     components ??= collect(resolveAll(call, setting, templateComponents));
     return [...named, ...(await Promise.all((await components).map(resolve)))];
   }
@@ -71,7 +73,7 @@ function createTracer(call: Call, setting: Setting, assuming: Version, isCertain
 
 /**
  * The templates in force that use an item, or would use a new one, each with the brands in which it does. Unless `isCertain`
- * is set, one whose data chooses a component counts as using them all.
+ * is set, one whose data chooses a component or a picture counts as using them all.
  */
 export async function findAffected(
   call: Call,

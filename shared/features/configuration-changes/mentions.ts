@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { configurationLimits } from "../../contracts/limits.ts";
-import type { ResourceName } from "../../contracts/resources.ts";
+import type { ResourceKind, ResourceName } from "../../contracts/resources.ts";
 import type { Services } from "../../kernel/services.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
 import { isoTime } from "../../kernel/time.ts";
@@ -30,7 +30,7 @@ const remembered = defineRecord({
     tenantId: z.string(),
     content: z.string(),
     mentions: z.array(mentionSchema),
-    hasLookup: z.boolean().optional(),
+    lookups: z.array(z.string()).optional(),
     at: z.number(),
   }),
   partition: ["tenantId"],
@@ -40,22 +40,25 @@ const remembered = defineRecord({
   endsAt: ({ at }) => at + configurationLimits.mentionsMs,
 });
 
-async function readTags(services: Services, version: Version): Promise<{ names: ResourceName[]; hasLookup: boolean }> {
+async function readTags(
+  services: Services,
+  version: Version,
+): Promise<{ names: ResourceName[]; lookups: ResourceKind[] }> {
   const { documents, clock } = services;
   const type = typeNamed(version.type);
   const sources = Object.values(sourcesOf(type, await readWhole(services, type, version)));
   const checked = await Promise.all(sources.map((source) => documents.checkSource(source)));
   const inFields = checked.flatMap(({ resources }) => resources);
-  const hasLookup = checked.some((one) => one.hasLookup);
-  if (type.name !== templates.name) return { names: inFields, hasLookup };
+  const lookups = checked.flatMap((one) => one.lookups);
+  if (type.name !== templates.name) return { names: inFields, lookups };
   const [{ syntax }, template] = await Promise.all([
     readFields(services, templates, version),
     readFile(services, version),
   ]);
   const context = { now: isoTime(clock.now()), timeZone: "UTC" };
   const analysis = await documents.analyseTemplate({ template, syntax, ...context, cases: [] });
-  if ("needs" in analysis) return { names: [...inFields, ...analysis.needs], hasLookup };
-  return { names: [...inFields, ...analysis.resources], hasLookup: hasLookup || analysis.hasLookup };
+  if ("needs" in analysis) return { names: [...inFields, ...analysis.needs], lookups };
+  return { names: [...inFields, ...analysis.resources], lookups: [...lookups, ...analysis.lookups] };
 }
 
 /** The stored items that a version's own tags name outright, and the PDFs with which it finishes its documents. */
@@ -63,15 +66,16 @@ export async function mentionsOf(services: Services, version: Version): Promise<
   return (await surveyMentions(services, version)).mentions;
 }
 
-/** With `hasLookup`, the data can name any component besides. */
+/** The data can name any item of the types in `lookups` besides. */
 export async function surveyMentions(
   services: Services,
   version: Version,
-): Promise<{ mentions: Mention[]; hasLookup: boolean }> {
+): Promise<{ mentions: Mention[]; lookups: string[] }> {
   const ref = { tenantId: version.tenantId, content: `${version.type}: ${contentSha256(version)}` };
   const known = await services.store.get(remembered, ref);
-  if (known?.hasLookup !== undefined) return { mentions: known.mentions, hasLookup: known.hasLookup };
-  const { names, hasLookup } = await readTags(services, version);
+  if (known?.lookups) return { mentions: known.mentions, lookups: known.lookups };
+  const { names, lookups: kinds } = await readTags(services, version);
+  const lookups = [...new Set(kinds)].map((kind) => typeOfResource({ kind }).name);
   const type = typeNamed(version.type);
   const references = referencesOf(type, version, await readFields(services, type, version));
   const mentions = [
@@ -79,8 +83,8 @@ export async function surveyMentions(
     ...references.filter((one) => one.type === pdfFiles.name).map((one) => mentionSchema.parse(one)),
   ];
   await services.store.transact(async (transaction) => {
-    if ((await transaction.get(remembered, ref))?.hasLookup !== undefined) return;
-    transaction.put(remembered, { ...ref, mentions, hasLookup, at: transaction.now });
+    if ((await transaction.get(remembered, ref))?.lookups) return;
+    transaction.put(remembered, { ...ref, mentions, lookups, at: transaction.now });
   });
-  return { mentions, hasLookup };
+  return { mentions, lookups };
 }

@@ -62,7 +62,7 @@ export async function analyseTemplate(bytes: Uint8Array, given: AnalysisOptions 
     },
     findings: findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)),
     resources: survey.resources,
-    hasLookup: survey.hasLookup,
+    lookups: [...survey.lookups],
   };
 }
 

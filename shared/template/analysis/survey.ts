@@ -1,4 +1,4 @@
-import { type Resource, type ResourceName, resourceKey } from "../../contracts/resources.ts";
+import { type Resource, type ResourceKind, type ResourceName, resourceKey } from "../../contracts/resources.ts";
 import { Fill, type FillOptions } from "../interpreter/fill.ts";
 import { resourceAsPart } from "../interpreter/inserted-values.ts";
 import type { InsertNode, LoopNode, Program } from "../language/program.ts";
@@ -31,8 +31,8 @@ const INSERTED = {
 export class Survey {
   readonly root = new Shape();
   readonly references = new Map<string, ResourceReference>();
-  /** A tag lets the data name a component. */
-  hasLookup = false;
+  /** The kinds of stored item that some tag lets the data name. */
+  readonly lookups = new Set<ResourceKind>();
   private readonly fill: Fill;
   private readonly programs = new Map<Resource, Program>();
   private readonly reader = new ExpressionReader((identifier, tag) =>
@@ -73,7 +73,9 @@ export class Survey {
   }
 
   private insert({ insertion, tag }: InsertNode, items: ExpressionPosition["items"]): void {
-    this.hasLookup ||= insertion.type === "componentLookup";
+    if (insertion.type === "componentLookup") this.lookups.add("component");
+    if (insertion.type === "picture" || (insertion.type === "placeholder" && !insertion.settings))
+      this.lookups.add("image");
     if ("settings" in insertion && insertion.settings) {
       const shape = this.reader.read(insertion.expression, "barcode", { items, tag });
       if (shape) shape.symbology ??= insertion.settings.symbology ?? "code128";

@@ -60,10 +60,10 @@ describe("checking what is to be stored", () => {
 
   it("accepts a letterhead, and a chart with tags inside and outside of strings", async () => {
     const tagged = "{type: '<<type>>', data: {datasets: [{data: [\n<<rs_rows>>\n<<n>>,\n<<es_>>\n]}]}}";
-    expect(await checkSource(chart(tagged))).toEqual({ resources: [], hasLookup: false });
+    expect(await checkSource(chart(tagged))).toEqual({ resources: [], lookups: [] });
     expect(await checkSource({ kind: "letterhead", content: buildLetterhead() })).toEqual({
       resources: [],
-      hasLookup: false,
+      lookups: [],
     });
   });
 

@@ -88,7 +88,7 @@ function byItself(call: Call, pair: ItemPair, slot: string): Showcase {
 async function listShowcases(call: Call, pair: ItemPair, impact: AffectedTemplate[]): Promise<Showcase[]> {
   if (pair.item.type === templates.name) return [asTemplate(call, pair)];
   const slot = changedWordFile(pair);
-  // A template whose data chooses its components may not show this one, so those that always do come first.
+  // A template whose data chooses its components or pictures may not show this one, so those that always do come first.
   const certain = new Set((await findAffected(call, pair.item, { isCertain: true })).map(({ id }) => id));
   const shown = impact.toSorted((a, b) => Number(certain.has(b.id)) - Number(certain.has(a.id)));
   const inTemplates = shown.slice(0, configurationLimits.impactPreviews).map((one) => inTemplate(call, one));
