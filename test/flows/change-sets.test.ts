@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { docxType } from "../../shared/contracts/files.ts";
 import { DAY, HOUR } from "../../shared/contracts/units.ts";
@@ -270,6 +271,95 @@ test.each([
   expect(await snippets(assistant, "from oldco")).toEqual([...(waitMs ? [] : ["From Oldco"]), "Greetings from Oldco"]);
 });
 
+/** A set has renamed the firm, and called off the mail's version of the day after tomorrow to do so. */
+async function withCancelledVersion() {
+  const tenant = await mailTenant();
+  const { assistant, mail, set, browser } = tenant;
+  await mail(
+    { subject: "Greetings from Oldco", body: "<p>Oldco greets <<name>></p>" },
+    { activeFrom: server.clock.now() + 2 * DAY },
+  );
+  const { matches } = await assistant.call("search_configuration", { text: "oldco" });
+  const replacements = matches
+    .filter(({ state }) => !state)
+    .map(({ matchId }) => ({ matchId, replacementText: "Newco" }));
+  await set.update({ replacements, scheduled: "cancel" });
+  async function apply(one, input = {}) {
+    expect(await one.check()).toMatchObject({ status: "completed", outliers: [] });
+    const proposal = await one.propose(input);
+    await approveSet(browser, proposal);
+    await assistant.call("close_change_set", { changeSetId: one.changeSetId });
+    return proposal.pendingChangeId;
+  }
+  async function undo(pendingChangeId: string) {
+    const back = await beginSet(assistant, "Back");
+    await back.update({ undo: pendingChangeId });
+    return apply(back);
+  }
+  async function inForceAfter(ms: number) {
+    server.clock.advance(ms);
+    const id = await assistant.idOf("email_templates", "note");
+    return assistant.readJson("get_entity_content", { entityType: "email_templates", id });
+  }
+  return { ...tenant, apply, undo, inForceAfter };
+}
+
+test("an undo schedules a cancelled version again, and that keeps what a colleague has changed since", async () => {
+  const { mail, set, apply, undo, inForceAfter } = await withCancelledVersion();
+  const applied = await apply(set);
+  await mail({ subject: "From Newco", body: "<p>Newco greets <<name>></p>", cc: "b@example.org" });
+  await undo(applied);
+  const kept = { body: "<p>Oldco greets <<name>></p>", cc: "b@example.org" };
+  expect(await inForceAfter(DAY)).toMatchObject({ subject: "From Oldco", ...kept });
+  expect(await inForceAfter(DAY)).toMatchObject({ subject: "Greetings from Oldco", ...kept });
+});
+
+test("an undo after a cancelled version's time gives what would be in force by then", async () => {
+  const { set, apply, undo, inForceAfter } = await withCancelledVersion();
+  const applied = await apply(set);
+  expect(await inForceAfter(3 * DAY)).toMatchObject({ subject: "From Newco" });
+  await undo(applied);
+  expect(await inForceAfter(1)).toMatchObject({ subject: "Greetings from Oldco" });
+});
+
+test("an undo leaves a version cancelled where a later one has been planned without it", async () => {
+  const { mail, set, apply, undo, inForceAfter } = await withCancelledVersion();
+  const applied = await apply(set);
+  await mail(
+    { subject: "From Newco", body: "<p>Newco greets <<name>></p>", cc: "b@example.org" },
+    { activeFrom: server.clock.now() + 3 * DAY },
+  );
+  await undo(applied);
+  expect(await inForceAfter(2 * DAY)).toMatchObject({ subject: "From Oldco" });
+});
+
+test("undoing an undo takes the revived version's text away again", async () => {
+  const { set, apply, undo, inForceAfter } = await withCancelledVersion();
+  await undo(await undo(await apply(set)));
+  expect(await inForceAfter(3 * DAY)).toMatchObject({ subject: "From Newco", body: "<p>Newco greets <<name>></p>" });
+});
+
+test("undoing the undo of a set that was still to come schedules that set again", async () => {
+  const { assistant, set, browser } = await mailTenant();
+  await set.replaceAll("oldco", "Newco", {
+    changes: [changeOf("standard_values", { identifier: "firm", value: "Newco" })],
+  });
+  await set.check();
+  let proposal = await set.propose({ activeFrom: new Date(server.clock.now() + DAY).toISOString() });
+  await approveSet(browser, proposal);
+  for (const expected of [0, 3]) {
+    const undo = await beginSet(assistant, "Back");
+    await undo.update({ undo: proposal.pendingChangeId });
+    await undo.check();
+    proposal = await undo.propose();
+    await approveSet(browser, proposal);
+    expect(await snippets(assistant, "newco")).toHaveLength(expected);
+  }
+  expect(await snippets(assistant, "oldco")).toHaveLength(2);
+  server.clock.advance(DAY);
+  expect(await snippets(assistant, "oldco")).toEqual([]);
+});
+
 test("a new font and another engine are checked on the pages that they set", async () => {
   const { assistant, configure, produce, session } = await newProducer(server, { receiver });
   const thai = buildDocx(paragraph(run("สวัสดี", '<w:rFonts w:cs="House"/>'), " <<name>>"));
@@ -314,6 +404,19 @@ test("a template whose data chooses a component is among those that a change to 
   expect((await set.get({ details: "cases" })).details).toMatchObject([
     { template: "contract", outcome: "asIntended" },
   ]);
+});
+
+test("a template whose data can name a picture is among those that a change to one affects", async () => {
+  const { assistant, template } = await newProducer(server, { receiver });
+  await template("signed", "{%signature}", { syntax: "brace" });
+  const png = await sharp({ create: { width: 2, height: 2, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  const affectedBy = async (change: object) =>
+    (await assistant.call("propose_configuration_change", change)).impact.templates.map(({ identifier }) => identifier);
+  const imageArtifactId = await assistant.upload(png, "image/png");
+  expect(await affectedBy(changeOf("images", { identifier: "ada", imageArtifactId }))).toEqual(["signed"]);
+  expect(await affectedBy(changeOf("template_components", { identifier: "clause", value: "Signed" }))).toEqual([]);
 });
 
 test("open work lists the sets of every connection, and the browser discards one", async () => {

@@ -70,7 +70,7 @@ export type VersionState = (typeof versionStates)[number];
 export const scheduledChoices = ["keep", "cancel"] as const;
 export type ScheduledChoice = (typeof scheduledChoices)[number];
 
-export const scheduledOutcomes = ["carried", "kept", "replaced", "cancelled"] as const;
+export const scheduledOutcomes = ["carried", "kept", "replaced", "cancelled", "revived"] as const;
 
 export interface ScheduledVersion {
   id: number;

@@ -30,7 +30,7 @@ export {
   readGivenFiles,
   readShared,
 } from "./prepare-edit.ts";
-export { prepareVersionAction } from "./prepare-version-action.ts";
+export { prepareVersionAction, readContents } from "./prepare-version-action.ts";
 export { fieldsInput, readChangedFields } from "./read-fields.ts";
 export { configurationRemoval } from "./removal/kind.ts";
 export { removalRoutes } from "./removal/routes.ts";

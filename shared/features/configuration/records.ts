@@ -81,7 +81,7 @@ export const versionSchema = versionDraftSchema.extend({
   cancellation: z
     .object({ at: z.number(), by: z.string(), proposalId: z.string().nullable(), secondBy: z.string().optional() })
     .optional(),
-  /** Of a scheduled version that was corrected or moved before its time. */
+  /** Of a scheduled version that was corrected or moved before its time, or of a cancelled one that was revived. */
   replacedBy: z.object({ id: z.int(), version: z.int() }).optional(),
   /** Set if the version was imported only as a part of the history. */
   historyOnly: z.boolean().optional(),

@@ -93,8 +93,8 @@ async function appendVersion(
 }
 
 /**
- * Adds a version that takes effect. The draft's fields and files must be staged. It takes the place of the scheduled
- * versions in `replaced`, and of one that is scheduled for the same instant.
+ * Adds a version that takes effect. The draft's fields and files must be staged. It takes the place of the scheduled or
+ * cancelled versions in `replaced`, and of one that is scheduled for the same instant.
  */
 export async function addVersion(
   transaction: Transaction<Nature>,
@@ -110,7 +110,7 @@ export async function addVersion(
   const added = await appendVersion(transaction, draft, authorship, (version, timeline) =>
     extendTimeline(timeline.filter(stays), version, now),
   );
-  for (const version of gone) {
+  for (const version of [...gone, ...replaced.filter(({ cancellation }) => cancellation)]) {
     // A record that was not read would be written as a new one.
     const stored = (await transaction.get(versions, version)) ?? version;
     transaction.put(versions, { ...stored, replacedBy: { id: added.id, version: added.version } });

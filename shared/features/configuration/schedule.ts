@@ -25,7 +25,7 @@ export const scheduledInput = z
 export const effectSchema = z.object({
   version: versionSchema,
   outcome: z.enum(scheduledOutcomes),
-  /** For `carried`: the same version with the change, which takes its place. */
+  /** For `carried`, the same version with the change, and for `revived` its copy. Either takes its place. */
   successor: versionDraftSchema.nullable(),
   carried: z.array(z.string()),
   conflicts: z.array(z.string()),
@@ -132,7 +132,9 @@ export async function fitIntoSchedule(services: Services, fitting: Fitting): Pro
 
 /** A scheduled version comes into force with no write, so the item's revision does not tell. */
 export function checkStillScheduled(effects: readonly ScheduleEffect[], item: Item | undefined, now: number): void {
-  const begun = effects.find(({ version }) => !item || stateOf(version, item, now) !== "scheduled")?.version;
+  const begun = effects.find(({ version, outcome }) =>
+    outcome === "revived" ? version.activeFrom <= now : !item || stateOf(version, item, now) !== "scheduled",
+  )?.version;
   if (!begun) return;
   throw new ImprimaturError(
     "CONFLICT",

@@ -42,15 +42,16 @@ async function checkedItemOf(call: Call, entry: SetEntry): Promise<ItemInCheck> 
       )
       .map(({ path: [part = ""], text, newText }) => ({ part, before: text, after: newText }));
   const following = followingEffects(change);
+  const lastPlanned = following.findLast(({ outcome }) => outcome !== "revived")?.version ?? before;
   return {
     item,
     before,
     after,
     replaced: replacedIn([wish.versionId]),
-    later: following.map(({ version, successor }, index) => ({
+    later: following.map(({ version, outcome, successor }, index) => ({
       from: version.activeFrom,
       isRewritten: successor !== null,
-      before: version,
+      before: outcome === "revived" ? lastPlanned : version,
       after: successor ?? version,
       replaced: replacedIn([wish.versionId, ...following.slice(0, index + 1).map((one) => one.version.id)]),
     })),

@@ -40,6 +40,8 @@ const wishSchema = givenSchema.extend({
   replacements: z.array(replacementSchema),
   /** What an undo sets back in each scheduled version that follows. */
   later: z.array(givenSchema.extend({ versionId: z.int() })),
+  /** The cancelled versions that an undo schedules again, each with the version that was left in its place. */
+  revived: z.array(z.object({ versionId: z.int(), insteadId: z.int() })),
   scheduled: z.enum(scheduledChoices).optional(),
 });
 export type Wish = z.infer<typeof wishSchema>;

@@ -1,9 +1,12 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { isJsonObject } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
+import { isoTime } from "../../../kernel/time.ts";
 import {
   changedParts,
+  currentVersion,
   findVersion,
+  inOrderOfEffect,
   itemRefSchema,
   listVersions,
   loadItem,
@@ -26,7 +29,16 @@ export function blankWish(
   versionId: number | null,
   action: Wish["action"] = "edit",
 ): Wish {
-  return { item: itemRefSchema.parse(item), action, versionId, fields: {}, files: {}, replacements: [], later: [] };
+  return {
+    item: itemRefSchema.parse(item),
+    action,
+    versionId,
+    fields: {},
+    files: {},
+    replacements: [],
+    later: [],
+    revived: [],
+  };
 }
 
 /** The first version that the proposal added. Later ones are scheduled versions into which it was carried. */
@@ -64,11 +76,14 @@ interface Rewritten {
 }
 
 /** The scheduled versions that followed the change, without those that have been called off since. */
-async function listFollowing(call: Call, change: Change): Promise<Rewritten[]> {
+async function listFollowing(call: Call, change: Change, before: Version): Promise<Rewritten[]> {
   const following: Rewritten[] = [];
-  for (const { version: was, successor } of followingEffects(change)) {
-    const id = successor && (await findVersion(call, was.tenantId, was.id))?.replacedBy?.id;
-    const is = id ? await findVersion(call, was.tenantId, id) : was;
+  let was = before;
+  for (const { version, outcome, successor } of followingEffects(change)) {
+    // In the place of a revived version, the one before it would have gone on.
+    if (outcome !== "revived") was = version;
+    const id = successor && (await findVersion(call, version.tenantId, version.id))?.replacedBy?.id;
+    const is = id ? await findVersion(call, version.tenantId, id) : version;
     const latest = is && (await findLatest(call, is.tenantId, is.id));
     if (is && latest && !latest.cancellation)
       following.push({ was, is, hasBegun: latest.activeFrom <= call.clock.now() });
@@ -88,8 +103,17 @@ async function reverse(call: Call, applied: Version, change: Change): Promise<Wi
       ? blankWish(applied, applied.id, "cancel")
       : { ...blankWish(applied, applied.id), fields: { active: false } };
 
-  const following = await listFollowing(call, change);
-  const { was, is } = following.findLast(({ hasBegun }) => hasBegun) ?? { was: before, is: applied };
+  const now = call.clock.now();
+  const following = await listFollowing(call, change, before);
+  const cancelled = inOrderOfEffect(
+    change.effects.flatMap(({ outcome, version }) => (outcome === "cancelled" ? version : [])),
+  );
+  const revived = cancelled
+    .filter(({ activeFrom }) => activeFrom > now)
+    .map(({ id }) => ({ versionId: id, insteadId: applied.id }));
+  // A cancelled version whose time has come would be in force by now.
+  const missed = cancelled.findLast(({ activeFrom }) => activeFrom <= now);
+  const { was, is } = following.findLast(({ hasBegun }) => hasBegun) ?? { was: missed ?? before, is: applied };
   const parts = await changedParts(call, was, is);
   const later: Wish["later"] = [];
   for (const one of following.filter(({ hasBegun }) => !hasBegun)) {
@@ -98,9 +122,19 @@ async function reverse(call: Call, applied: Version, change: Change): Promise<Wi
       later.push({ versionId: one.is.id, ...(await earlierParts(call, one.was, [...parts, ...own])) });
   }
   if (isToCome && before.activeFrom !== applied.activeFrom)
-    return { ...blankWish(applied, applied.id, "cancel"), later };
-  if (parts.length + later.length === 0) return undefined;
-  return { ...blankWish(is, is.id), ...(await earlierParts(call, was, parts)), later };
+    return { ...blankWish(applied, applied.id, "cancel"), later, revived };
+  if (parts.length + later.length + revived.length === 0) return undefined;
+  return { ...blankWish(is, is.id), ...(await earlierParts(call, was, parts)), later, revived };
+}
+
+/** Takes back the cancelling of a version: its changes are made again, for its own time unless that has passed. */
+async function makeAgain(call: Call, cancelled: Version, instead: VersionDraft | null): Promise<Wish> {
+  const now = call.clock.now();
+  const timing = cancelled.activeFrom > now ? { activeFrom: isoTime(cancelled.activeFrom) } : undefined;
+  const present = currentVersion(await loadItem(call, cancelled, "change"), now);
+  if (!present || !instead) return { ...blankWish(cancelled, cancelled.id, "restore"), fields: { ...timing } };
+  const { fields, files } = await earlierParts(call, cancelled, await changedParts(call, instead, cancelled));
+  return { ...blankWish(present, present.id), fields: { ...fields, ...timing }, files };
 }
 
 /** The reverse of an applied proposal. An item that it created is switched off, and what is still to come is cancelled. */
@@ -115,8 +149,11 @@ export async function readUndoing(call: Call, proposalId: string): Promise<Wish[
   }
   const wishes: Wish[] = [];
   const { changes } = await readProposalPayload(call, proposalId, [{ name: kind, payload: setPayloadSchema }]);
-  // A version that was cancelled has no successor to take back.
-  for (const change of changes.filter(({ action }) => action !== "cancel")) {
+  for (const change of changes) {
+    if (change.action === "cancel" && change.named) {
+      wishes.push(await makeAgain(call, change.named, change.after));
+      continue;
+    }
     const applied = await findApplied(call, change.item, proposalId, createdAt);
     const wish = applied && (await reverse(call, applied, change));
     if (wish) wishes.push(wish);

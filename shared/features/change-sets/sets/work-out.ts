@@ -27,6 +27,7 @@ import { withOverrides } from "../../rendering/index.ts";
 import { syntaxOf } from "../search/places.ts";
 import type { GivenParts, Replacement, Wish } from "./records.ts";
 import { applyReplacements, type ReplacedParts } from "./replacements.ts";
+import { withRevived } from "./revive.ts";
 
 async function readWishedFiles(call: Call, item: Wish["item"], { files }: GivenParts): Promise<FileChanges> {
   const read = Object.entries(files).map(async ([slot, file]) => [
@@ -51,10 +52,11 @@ async function replaceIn(
 
 type Effect = Change["effects"][number];
 
-/** The scheduled versions that take effect after the changed one, and stay. */
+/** The scheduled versions that take effect after the changed one and stay, and then those that it revives. */
 export function followingEffects({ item, effects }: Change): Effect[] {
   return effects.filter(
-    ({ version, outcome }) => ["kept", "carried"].includes(outcome) && version.activeFrom > (item.activeFrom ?? 0),
+    ({ version, outcome }) =>
+      outcome === "revived" || (["kept", "carried"].includes(outcome) && version.activeFrom > (item.activeFrom ?? 0)),
   );
 }
 
@@ -128,7 +130,8 @@ async function draftChange(call: Call, wish: Wish, activeFrom: number | undefine
   const { action, versionId, scheduled } = wish;
   const type = typeNamed(wish.item.type);
   if (action !== "edit") {
-    const options = action === "restore" ? { activeFrom, scheduled } : {};
+    const options =
+      action === "restore" ? { activeFrom: activeFrom ?? readShared(wish.fields).activeFrom, scheduled } : {};
     return prepareVersionAction(call, type, versionId ?? 0, { action, ...options });
   }
   const base = versionId === null ? undefined : (await loadVersion(call, type, versionId, "change")).version;
@@ -157,5 +160,5 @@ export async function workOut(call: Call, wish: Wish, activeFrom?: number): Prom
   }
   const change = { ...drafted.change, effects };
   if (wish.action === "edit" && !wish.scheduled) checkSettled(change);
-  return { change, contents };
+  return withRevived(call, wish, { change, contents }, activeFrom);
 }
