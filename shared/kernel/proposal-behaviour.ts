@@ -50,10 +50,13 @@ export interface Behaviour<Payload, Call, BusinessCall> {
   stakes: (payload: Payload) => Stakes;
   /** The payload without what is new each time, by which a change that a person makes twice is found to be the same. */
   intent?: (payload: Payload) => unknown;
-  /** At the first of two approvals, saves what the review and the write need of temporary work that may end before `until`. */
-  keep?: (call: Call, payload: Payload, proposal: { id: string; until: number }) => Promise<Kept>;
-  /** Takes the place of `fingerprint` once the proposal is kept, and so reads no temporary work. */
-  keptFingerprint?: (call: Call, payload: Payload, proposalId: string) => Promise<string>;
+  /** A kind that rests on temporary work says how it does without that from the first of two approvals on. */
+  kept?: {
+    /** Saves what the review and the write need of work that may end before `until`. */
+    save: (call: Call, payload: Payload, proposal: { id: string; until: number }) => Promise<Kept>;
+    /** Reads what was saved in place of the work. It must notice every change of configuration that the other one does. */
+    fingerprint: (call: Call, payload: Payload, proposalId: string) => Promise<string>;
+  };
   /** Refuses an approval that lacks the reviewer's confirmations. The proposal stays pending. */
   checkConfirmation?: (payload: Payload, confirmation: unknown) => void;
   /** A rendering that the proposal waits for. Until that has its pages, the proposal cannot be approved. */

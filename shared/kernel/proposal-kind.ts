@@ -39,8 +39,10 @@ export function defineProposalKind<Input, Payload>(
     fingerprint: (call, stored) => kind.fingerprint(call, parse(stored)),
     stakes: (stored) => kind.stakes(parse(stored)),
     intent: (stored) => (kind.intent ? kind.intent(parse(stored)) : stored),
-    keep: async (call, stored, proposal) => (await kind.keep?.(call, parse(stored), proposal)) ?? {},
-    keptFingerprint: (call, stored, id) => (kind.keptFingerprint ?? kind.fingerprint)(call, parse(stored), id),
+    kept: {
+      save: async (call, stored, proposal) => (await kind.kept?.save(call, parse(stored), proposal)) ?? {},
+      fingerprint: (call, stored, id) => (kind.kept ?? kind).fingerprint(call, parse(stored), id),
+    },
     checkConfirmation: (stored, confirmation) => kind.checkConfirmation?.(parse(stored), confirmation),
     preview: async (call, stored) => kind.preview?.(call, parse(stored)),
     stage: async (call, stored, approval, isKept) => kind.stage?.(call, parse(stored), approval, isKept),

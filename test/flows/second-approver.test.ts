@@ -7,14 +7,15 @@ import { fromCommandLine, loadUser } from "../../shared/features/access/index.ts
 import { saveVersion, standardValues } from "../../shared/features/configuration/index.ts";
 import { listAwaitingSecond } from "../../shared/features/proposals/index.ts";
 import { sha256 } from "../../shared/kernel/ids.ts";
-import { configuring, uploadDocx } from "../support/configuration.ts";
+import { beginSet } from "../support/company.ts";
+import { changeOf, configuring, uploadDocx } from "../support/configuration.ts";
 import { loopbackAllowed, startReceiver } from "../support/peers/index.ts";
 import { connectInSession, newColleague, newTenant, password } from "../support/people.ts";
 import { newProducer } from "../support/production.ts";
 import { useServer } from "../support/server.ts";
 import { type Session, signInByApi } from "../support/session.ts";
 import { compare, makeDraft, proposeUpdate } from "../support/template-job.ts";
-import { exportZip } from "../support/transfer.ts";
+import { exportZip, proposeZip } from "../support/transfer.ts";
 
 const receiver = await startReceiver();
 const server = useServer({ settings: loopbackAllowed });
@@ -180,14 +181,14 @@ describe("a proposal under the rule", () => {
     await require();
     const update = (changeSetId, input) =>
       assistant.call("update_change_set", { changeSetId, requestId: randomUUID(), ...input });
-    const changeOf = (id) => ({
+    const numberOf = (id) => ({
       changes: [{ entityType: "standard_values", operation: "update", id, fields: { value: "112" } }],
     });
     const { changeSetId } = await assistant.call("begin_change_set", { title: "Numbers" });
-    await update(changeSetId, changeOf(phone));
+    await update(changeSetId, numberOf(phone));
     const id = await proposeSet(assistant, changeSetId);
     await approveSet(session, id);
-    await update(changeSetId, changeOf(fax));
+    await update(changeSetId, numberOf(fax));
     expect((await approveSet(editor, id)).body).toMatchObject({ status: "applied", result: { items: 1 } });
     expect(JSON.stringify(await assistant.call("list_open_template_work", {}))).toContain(changeSetId);
     await update(changeSetId, { drop: ["standard_values/phone"] });
@@ -202,6 +203,53 @@ describe("a proposal under the rule", () => {
       value: "110",
     });
     expect(JSON.stringify(await assistant.call("list_open_template_work", {}))).not.toContain(undoing);
+  });
+
+  const noteWithPhone = async ({ assistant }) => ({
+    identifier: "note",
+    fileArtifactId: await uploadDocx(assistant, "Call <<$std.phone>> within 14 days"),
+    testData: {},
+  });
+  /** For each kind that rests on temporary work, a proposal that rests on the value `phone` too. */
+  const restingOnPhone = {
+    configuration_change: async (firm) => (await firm.propose("templates", await noteWithPhone(firm))).pendingChangeId,
+    async template_update(firm) {
+      const { assistant } = firm;
+      const templateId = await firm.save("templates", await noteWithPhone(firm));
+      const { editId } = await assistant.call("begin_template_edit", { templateId, testData: {} });
+      const draftArtifactId = await makeDraft(assistant, editId);
+      const { comparisonId } = await compare(assistant, editId, draftArtifactId);
+      return (await assistant.call("propose_template_update", { editId, draftArtifactId, comparisonId, summary: "30" }))
+        .pendingChangeId;
+    },
+    async change_set(firm) {
+      const set = await beginSet(firm.assistant);
+      await set.update({ changes: [changeOf("templates", await noteWithPhone(firm))] });
+      return proposeSet(firm.assistant, set.changeSetId);
+    },
+    configuration_import: async ({ assistant }, phone) =>
+      proposeZip(assistant, await exportZip(assistant, { standardValues: [phone] })),
+  };
+
+  test.each(
+    Object.keys(restingOnPhone).flatMap((kind) => [
+      [kind, "before"],
+      [kind, "after"],
+    ]),
+  )("of the kind %s goes stale by a change that is made %s its first approval", async (kind, when) => {
+    const firm = await company();
+    const { session, second } = firm;
+    const phone = await firm.save("standard_values", { identifier: "phone", value: "110" });
+    const id = await restingOnPhone[kind](firm, phone);
+    await firm.require();
+    const approve = (by: Session, proposal: string) =>
+      kind === "change_set" ? approveSet(by, proposal) : by.approve(proposal);
+    if (when === "after") expect((await approve(session, id)).status).toBe(202);
+    const statusOf = async () => (await session.get(`/proposals/${id}`)).status;
+    await applied(second, await newValue(session, "fax"));
+    expect(await statusOf()).toBe("pending");
+    await applied(second, await proposed(session, "PUT", `${values}/${phone}`, { fields: { value: "112" } }));
+    expect(await statusOf()).toBe("stale");
   });
 
   test("waits only until it is to take effect, or until a version that it affects does", async () => {

@@ -3,6 +3,7 @@ import type { ConfigurationReview } from "../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import type { Feature } from "../../kernel/access.ts";
 import { jsonBytes } from "../../kernel/json.ts";
+import type { Kept } from "../../kernel/proposal-behaviour.ts";
 import { defineProposalKind, type Prepared, type ProposalKind } from "../../kernel/proposal-kind.ts";
 import type { Call } from "../../kernel/services.ts";
 import { loadReady } from "../artifacts/index.ts";
@@ -17,12 +18,13 @@ import {
   stakesOfItems,
   typeNamed,
   type VersionDraft,
+  versionSchema,
   viewDraft,
   viewEffect,
   viewType,
 } from "../configuration/index.ts";
-import { readFrozenFiles } from "../proposals/index.ts";
-import { findChanged } from "../rendering/index.ts";
+import { readEvidenceJson, readFrozenFiles } from "../proposals/index.ts";
+import { dependencySchema, findChanged } from "../rendering/index.ts";
 import { applyChange, changeSchema, checkStillPossible, deadlinesOf, type PreparedChange } from "./change.ts";
 import { describeChange } from "./describe-change.ts";
 import { findAffected } from "./impact.ts";
@@ -80,16 +82,48 @@ export function checkRendered({ outcome }: TestRendering): void {
   if (error) throw new ImprimaturError(error.code, `The template cannot be rendered. ${error.message}`, error.nextStep);
 }
 
-async function checkPreview(call: Call, renderId: string): Promise<void> {
-  const rendering = await loadRendering(call, renderId);
+/** What the pages of a new template were rendered with. */
+const basisSchema = z.object({
+  subTenant: z.string().nullable(),
+  brandIdentifier: z.string(),
+  assuming: z.array(versionSchema).optional(),
+  hidesSecrets: z.boolean().optional(),
+  dependencies: z.array(dependencySchema),
+});
+type PreviewBasis = z.infer<typeof basisSchema>;
+
+function basisOf(call: Call, rendering: TestRendering): PreviewBasis {
   checkRendered(rendering);
-  const changed = await findChanged(call, settingOfRendering(call, rendering), rendering.outcome?.dependencies ?? []);
+  return basisSchema.parse({
+    ...settingOfRendering(call, rendering),
+    dependencies: rendering.outcome?.dependencies ?? [],
+  });
+}
+
+async function checkPreview(call: Call, { dependencies, ...place }: PreviewBasis): Promise<void> {
+  const { tenantId, tenant } = call.actor;
+  const changed = await findChanged(call, { ...place, tenantId, timeZone: tenant.timeZone }, dependencies);
   if (!changed) return;
   throw new ImprimaturError(
     "CONFLICT",
     `${changed} has changed since the template was rendered for review.`,
     "Propose the template again.",
   ).because("pagesOutdated", {});
+}
+
+async function keepChange(call: Call, payload: ChangePayload): Promise<Kept> {
+  const deadlines = deadlinesOf(payload);
+  if (!payload.renderId) return { deadlines };
+  const rendering = await loadRendering(call, payload.renderId);
+  const data = new TextDecoder().decode(await readRenderingPart(call, rendering, "data"));
+  const sample = jsonBytes({ data, mapped: rendering.mapped });
+  return { deadlines, evidence: { sample, basis: jsonBytes(basisOf(call, rendering)) } };
+}
+
+async function fingerprintKeptChange(call: Call, payload: ChangePayload, id: string): Promise<string> {
+  const fingerprint = await checkStillPossible(call, payload);
+  if (payload.renderId) await checkPreview(call, basisSchema.parse(await readEvidenceJson(call, id, "basis")));
+  return fingerprint;
 }
 
 function defineKind(name: ConfigurationReview["kind"]): ProposalKind<ProposedChange, ChangePayload> {
@@ -102,18 +136,11 @@ function defineKind(name: ConfigurationReview["kind"]): ProposalKind<ProposedCha
     async fingerprint(call, payload) {
       const fingerprint = await checkStillPossible(call, payload);
       await Promise.all(payload.artifactIds.map((id) => loadReady(call, id)));
-      if (payload.renderId) await checkPreview(call, payload.renderId);
+      if (payload.renderId) await checkPreview(call, basisOf(call, await loadRendering(call, payload.renderId)));
       return fingerprint;
     },
     stakes: ({ item }) => stakesOfItems([item]),
-    async keep(call, payload) {
-      const deadlines = deadlinesOf(payload);
-      if (!payload.renderId) return { deadlines };
-      const rendering = await loadRendering(call, payload.renderId);
-      const data = new TextDecoder().decode(await readRenderingPart(call, rendering, "data"));
-      return { deadlines, evidence: { sample: jsonBytes({ data, mapped: rendering.mapped }) } };
-    },
-    keptFingerprint: checkStillPossible,
+    kept: { save: keepChange, fingerprint: fingerprintKeptChange },
     async preview(call, { renderId }) {
       if (!renderId) return undefined;
       const { outcome } = await loadRendering(call, renderId);

@@ -81,7 +81,7 @@ export async function checkCurrent(services: Services, proposal: Proposal, paylo
   const call = await asProposer(services, proposal);
   const kind = kindOf(services, proposal);
   const present = proposal.firstApproval
-    ? kind.keptFingerprint(call, payload, proposal.id)
+    ? kind.kept.fingerprint(call, payload, proposal.id)
     : kind.fingerprint(call, payload);
   checkSameBasis(proposal, await present);
   return call;

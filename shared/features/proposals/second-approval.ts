@@ -62,7 +62,7 @@ export async function keepForSecond(proposer: Call, proposal: Proposal, payload:
     evidence = {},
     roles: further = [],
     deadlines = [],
-  } = await kind.keep(proposer, payload, { id: proposal.id, until });
+  } = await kind.kept.save(proposer, payload, { id: proposal.id, until });
   const expiresAt = Math.min(
     until,
     ...deadlines.filter((time) => typeof time === "number").filter((time) => time > at),
@@ -85,7 +85,7 @@ export async function handOver(
 ): Promise<Proposal> {
   const actor = signedIn(await loadSessionActor(transaction, call.actor, call.actor.session.id));
   const inside = { ...within(call, transaction), actor };
-  const proposal = { ...kept, fingerprint: await kindOf(call, kept).keptFingerprint(inside, payload, kept.id) };
+  const proposal = { ...kept, fingerprint: await kindOf(call, kept).kept.fingerprint(inside, payload, kept.id) };
   transaction.put(proposals, proposal);
   transaction.put(handovers, { ...proposal, isSwept: false });
   audit(transaction, actor, {

@@ -46,8 +46,7 @@ export const changeSetKind = defineProposalKind<SetProposalInput, SetPayload>({
     const hasReplay = review.outliers.some(({ source }) => source === "replay");
     return hasReplay ? { ...stakes, roles: [...stakes.roles, "operator"] } : stakes;
   },
-  keep: keepSet,
-  keptFingerprint: fingerprintKeptSet,
+  kept: { save: keepSet, fingerprint: fingerprintKeptSet },
   checkConfirmation: (payload, confirmation) =>
     checkConfirmed(confirmation, { comparisonFingerprint: fingerprint(payload), confirmedCaseIds: caseIdsOf(payload) }),
   async stage(call, { changes }, { proposalId }) {

@@ -61,8 +61,7 @@ export const configurationImport = defineProposalKind<ImportInput & { summary: s
     return [previewSha256, ...replaced.flatMap((version) => version?.id ?? [])].join();
   },
   stakes: stakesOfImport,
-  keep: keepImport,
-  keptFingerprint: fingerprintKeptImport,
+  kept: { save: keepImport, fingerprint: fingerprintKeptImport },
   stage: async (call, payload, { proposalId }, isKept) =>
     stageImport(
       call,

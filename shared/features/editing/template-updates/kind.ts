@@ -74,8 +74,7 @@ export const templateUpdate = defineProposalKind<UpdateInput, TemplateUpdatePayl
     return fingerprint([steps, sha256, revision]);
   },
   stakes: ({ base }) => stakesOfItems([base]),
-  keep: keepUpdate,
-  keptFingerprint: fingerprintKeptUpdate,
+  kept: { save: keepUpdate, fingerprint: fingerprintKeptUpdate },
   checkConfirmation: (payload, confirmation) =>
     checkConfirmed(confirmation, {
       comparisonFingerprint: fingerprint(payload),
