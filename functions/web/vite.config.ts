@@ -11,7 +11,11 @@ export default defineConfig({
     emptyOutDir: false,
     // The content security policy allows no fonts from `data:` addresses.
     assetsInlineLimit: 0,
-    // One script, cached for good, serves every screen of a working day.
-    chunkSizeWarningLimit: 1200,
+    // These change seldom, so a browser keeps them through most upgrades.
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: "react", test: /node_modules.(react|react-dom|scheduler|@tanstack)[\\/]/ }] },
+      },
+    },
   },
 });

@@ -1,5 +1,3 @@
-import "./files.css";
-
 export { DownloadButton, useDownload } from "./download-button.tsx";
 export { FileUpload } from "./file-upload.tsx";
 export { PageImages, PdfPages } from "./pdf-pages.tsx";

@@ -1,5 +1,4 @@
 import { use, useMemo } from "react";
-import { instantOf, wallClockOf } from "../../../shared/contracts/calendar.ts";
 import { KiB, MiB } from "../../../shared/contracts/units.ts";
 import { SessionContext } from "../api/index.ts";
 import { useLanguage } from "./language.tsx";
@@ -8,10 +7,6 @@ interface Formats {
   date(iso: string): string;
   dateTime(iso: string): string;
   bytes(size: number): string;
-  /** The ISO instant that a `datetime-local` field's value means in the tenant's time zone. */
-  instant(wallClock: string): string;
-  /** The reverse of `instant`. */
-  wallClock(iso: string): string;
 }
 
 function createFormats(locale: string, timeZone: string | undefined): Formats {
@@ -31,8 +26,6 @@ function createFormats(locale: string, timeZone: string | undefined): Formats {
       if (size < KiB) return `${number.format(size)} B`;
       return size < MiB ? `${number.format(size / KiB)} KiB` : `${number.format(size / MiB)} MiB`;
     },
-    instant: (wallClock) => new Date(instantOf(wallClock, timeZone)).toISOString(),
-    wallClock: (iso) => wallClockOf(iso, timeZone),
   };
 }
 

@@ -1,4 +1,3 @@
-import "./scopes.css";
 import type { ReactNode } from "react";
 import type { AccessScope } from "../../../shared/contracts/access.ts";
 import type { ScopeOffer } from "../../../shared/contracts/app/connections.ts";

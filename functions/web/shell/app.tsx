@@ -1,4 +1,3 @@
-import "./shell.css";
 import { type ReactNode, useEffect, useState } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { SessionContext, useSessionQuery } from "../api/index.ts";

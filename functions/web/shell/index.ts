@@ -1,2 +1,3 @@
 export { App } from "./app.tsx";
+export { onDemand } from "./on-demand.tsx";
 export type { ScreenGroup } from "./section.ts";

@@ -20,7 +20,8 @@ export const texts = defineTexts({
     endDelegation: (admin: string): string => `Return to ${admin}`,
     notFound: "Page not found",
     notFoundLead: "There is nothing at this address. Check that the link is complete.",
-    home: "Go to the proposals",
+    home: "Go to the home screen",
+    notLoaded: "This screen could not be loaded. The connection may be down, or Imprimatur has been updated.",
     crashed: "This screen could not be shown.",
   },
   de: {
@@ -41,7 +42,9 @@ export const texts = defineTexts({
     endDelegation: (admin) => `Zurück zu ${admin}`,
     notFound: "Seite nicht gefunden",
     notFoundLead: "Unter dieser Adresse gibt es nichts. Prüfen Sie, ob der Link vollständig ist.",
-    home: "Zu den Vorschlägen",
+    home: "Zur Startseite",
+    notLoaded:
+      "Diese Ansicht konnte nicht geladen werden. Die Verbindung ist gestört, oder Imprimatur wurde aktualisiert.",
     crashed: "Diese Ansicht konnte nicht angezeigt werden.",
   },
 });

@@ -1,4 +1,3 @@
-import "./sign-in.css";
 import type { ReactNode } from "react";
 import { renderSVG } from "uqr";
 import type { AuthenticatorSetUp } from "../../../shared/contracts/app/sign-in.ts";

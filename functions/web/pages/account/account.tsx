@@ -1,8 +1,6 @@
-import { api } from "../../api/index.ts";
-import "./account.css";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { useSession } from "../../api/index.ts";
+import { api, useSession } from "../../api/index.ts";
 import { useFormats, useTexts } from "../../language/index.ts";
 import { ErrorNotice, Field, Form, Heading, Loaded, Notice } from "../../ui/index.ts";
 import { NewPasswordFields } from "./new-password-fields.tsx";

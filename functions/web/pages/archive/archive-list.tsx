@@ -8,6 +8,7 @@ import { addDays } from "../../../../shared/contracts/calendar.ts";
 import { callLimits } from "../../../../shared/contracts/limits.ts";
 import { api } from "../../api/index.ts";
 import { useFormats, useTexts } from "../../language/index.ts";
+import { useWallClock } from "../../language/wall-clock.ts";
 import { Empty, Heading, Loaded } from "../../ui/index.ts";
 import { MoreButton, terms } from "../processes/index.ts";
 import { EntryDialog } from "./entry-dialog.tsx";
@@ -16,7 +17,7 @@ import { texts } from "./texts.ts";
 
 export function ArchiveList(): ReactNode {
   const t = useTexts(texts);
-  const { instant } = useFormats();
+  const { toInstant } = useWallClock();
   const [address] = useSearchParams();
   const filters: Filters = useMemo(() => Object.fromEntries(address), [address]);
   const [opened, open] = useState<ArchiveEntryView>();
@@ -31,8 +32,8 @@ export function ArchiveList(): ReactNode {
         legalCategory,
         legalHold: legalHold ? legalHold === "true" : undefined,
         externalId,
-        createdFrom: from && instant(`${from}T00:00`),
-        createdBefore: to && instant(`${addDays(to, 1)}T00:00`),
+        createdFrom: from && toInstant(`${from}T00:00`),
+        createdBefore: to && toInstant(`${addDays(to, 1)}T00:00`),
         page,
         limit: callLimits.pageSize,
       };

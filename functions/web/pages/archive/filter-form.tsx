@@ -5,9 +5,8 @@ import { archiveLimits } from "../../../../shared/contracts/limits.ts";
 import { useTexts } from "../../language/index.ts";
 import { Field, Form, SelectField } from "../../ui/index.ts";
 import { queryOf, terms } from "../processes/index.ts";
+import { archivePath } from "./paths.ts";
 import { texts } from "./texts.ts";
-
-export const archivePath = "/archive";
 
 /** The filters as the address and the fields hold them. Only the days `from` and `to` are converted for the server. */
 export type Filters = Partial<Record<string, string>>;

@@ -7,10 +7,8 @@ import { api } from "../../api/index.ts";
 import { useFormats, useTexts } from "../../language/index.ts";
 import { Empty, Heading, Loaded } from "../../ui/index.ts";
 import { MoreButton, StateBadges } from "../processes/index.ts";
+import { newBatchPath } from "./paths.ts";
 import { texts } from "./texts.ts";
-
-export const batchesPath = "/batches";
-export const newBatchPath = `${batchesPath}/new`;
 
 export function BatchList(): ReactNode {
   const t = useTexts(texts);

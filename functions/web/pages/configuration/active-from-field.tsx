@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { configurationLimits } from "../../../../shared/contracts/limits.ts";
 import { useSession } from "../../api/index.ts";
-import { useFormats, useTexts } from "../../language/index.ts";
+import { useTexts } from "../../language/index.ts";
+import { useWallClock } from "../../language/wall-clock.ts";
 import { Field } from "../../ui/index.ts";
 import { scheduleTexts } from "./schedule-texts.ts";
 import { texts } from "./texts.ts";
@@ -21,10 +22,10 @@ interface ActiveFromFieldProps {
 export function ActiveFromField({ value, onChange, hint }: ActiveFromFieldProps): ReactNode {
   const t = useTexts(texts);
   const { past } = useTexts(scheduleTexts);
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const input = useRef<HTMLInputElement>(null);
   const { timeZone } = useSession().tenant;
-  const problem = value && isPast(formats.instant(value)) ? past : "";
+  const problem = value && isPast(wallClock.toInstant(value)) ? past : "";
   useEffect(() => input.current?.setCustomValidity(problem), [problem]);
   return (
     <Field

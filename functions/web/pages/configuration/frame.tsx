@@ -1,4 +1,3 @@
-import "./configuration.css";
 import type { ReactNode } from "react";
 import { Link, useLocation, useParams } from "wouter";
 import { configurationPaths, type TypeView, typeGroups } from "../../../../shared/contracts/app/configuration.ts";

@@ -6,7 +6,8 @@ import {
   type TypeView,
 } from "../../../../shared/contracts/app/configuration.ts";
 import { api, useSession } from "../../api/index.ts";
-import { useFormats, useLanguage, useTexts } from "../../language/index.ts";
+import { useLanguage, useTexts } from "../../language/index.ts";
+import { useWallClock } from "../../language/wall-clock.ts";
 import {
   Check,
   ErrorNotice,
@@ -92,13 +93,13 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
   const t = useTexts(texts);
   const { conflict, replacing } = useTexts(scheduleTexts);
   const language = useLanguage();
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const { tenant, subTenant: confinedTo } = useSession();
   const sharedOf = ({ version }: Partial<Base> = {}): SharedValues => ({
     description: version?.description ?? "",
     active: version?.active ?? true,
     subTenantDefault: version?.subTenantDefault ?? false,
-    activeFrom: version?.state === "scheduled" ? formats.wallClock(version.activeFrom) : "",
+    activeFrom: version?.state === "scheduled" ? wallClock.at(version.activeFrom) : "",
   });
   const [seen, setSeen] = useState(opened);
   const base = seen?.version;
@@ -144,7 +145,7 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
     return {
       ...(!base && { ...newPlace, [type.identity]: identifier }),
       ...(isShareable && subTenantDefault !== undefined && { subTenantDefault }),
-      ...(activeFrom !== undefined && { activeFrom: activeFrom ? formats.instant(activeFrom) : null }),
+      ...(activeFrom !== undefined && { activeFrom: activeFrom ? wallClock.toInstant(activeFrom) : null }),
       ...typed,
       comment,
       ...changedContent(),

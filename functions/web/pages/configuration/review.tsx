@@ -1,4 +1,3 @@
-import "./configuration.css";
 import type { ReactNode } from "react";
 import type { ConfigurationReview } from "../../../../shared/contracts/app/configuration.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";

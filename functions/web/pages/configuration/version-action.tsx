@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { ScheduledChoice, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";
 import { api } from "../../api/index.ts";
-import { useFormats, useTexts } from "../../language/index.ts";
+import { useTexts } from "../../language/index.ts";
+import { useWallClock } from "../../language/wall-clock.ts";
 import { Dialog, ErrorNotice, Form } from "../../ui/index.ts";
 import { ActiveFromField } from "./active-from-field.tsx";
 import { useChange } from "./queries.ts";
@@ -17,13 +18,13 @@ interface VersionActionProps {
 /** A button that asks before it acts. */
 export function VersionAction({ type, version, action }: VersionActionProps): ReactNode {
   const t = useTexts(texts);
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const [isAsking, setAsking] = useState(false);
   const params = { type: type.name, id: version.id };
   const [from, setFrom] = useState("");
   const [scheduled, setScheduled] = useState<ScheduledChoice>();
   const change = useChange<void>(type, () => {
-    const activeFrom = from ? formats.instant(from) : undefined;
+    const activeFrom = from ? wallClock.toInstant(from) : undefined;
     return api("POST /configuration/:type/:id/:action", {
       params: { ...params, action },
       body: { activeFrom, scheduled, basedOn: version.basedOn },

@@ -1,4 +1,3 @@
-import "./connections.css";
 import { Plug, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useSession } from "../../api/index.ts";

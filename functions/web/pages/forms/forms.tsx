@@ -5,10 +5,9 @@ import { Link, useSearchParams } from "wouter";
 import { api } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { Empty, Heading, Loaded } from "../../ui/index.ts";
+import { formsPath } from "./paths.ts";
 import { RenderingForm } from "./rendering-form.tsx";
 import { texts } from "./texts.ts";
-
-export const formsPath = "/forms";
 
 /** A form is named in the query, since an identifier may hold what a path cannot. */
 export function Forms(): ReactNode {

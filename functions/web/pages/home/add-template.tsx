@@ -1,12 +1,11 @@
-import { pagePaths } from "../../../../shared/contracts/app/pages.ts";
-import { isProposed } from "../../../../shared/contracts/app/proposals.ts";
-import "./home.css";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { FileText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { languages } from "../../../../shared/contracts/access.ts";
 import { configurationPaths } from "../../../../shared/contracts/app/configuration.ts";
+import { pagePaths } from "../../../../shared/contracts/app/pages.ts";
+import { isProposed } from "../../../../shared/contracts/app/proposals.ts";
 import { type StarterChoice, starterNames } from "../../../../shared/contracts/app/workbench.ts";
 import { api, hasCode } from "../../api/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";

@@ -1,4 +1,3 @@
-import "./home.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "../../api/index.ts";

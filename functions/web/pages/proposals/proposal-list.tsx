@@ -1,4 +1,3 @@
-import "./proposals.css";
 import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";

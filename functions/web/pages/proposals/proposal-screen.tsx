@@ -1,4 +1,3 @@
-import "./proposals.css";
 import type { ReactNode } from "react";
 import { useParams } from "wouter";
 import type { ProposalView, Review } from "../../../../shared/contracts/app/proposals.ts";

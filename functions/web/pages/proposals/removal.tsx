@@ -1,4 +1,3 @@
-import "./items/items.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { configurationPaths } from "../../../../shared/contracts/app/configuration.ts";

@@ -9,10 +9,6 @@ import { DownloadButton, downloadInChunks, TransferError } from "../../files/ind
 import { useTexts } from "../../language/index.ts";
 import { texts } from "./texts.ts";
 
-export const reportsPath = "/reports";
-
-export const reportPath = (id: string): string => `${reportsPath}/${id}`;
-
 export function refreshFor(reports: (ReportSummary | undefined)[] = []): number | false {
   return reports.some((report) => report?.status === "queued") && SECOND;
 }

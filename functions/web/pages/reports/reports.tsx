@@ -10,7 +10,8 @@ import { useLanguage, useTexts } from "../../language/index.ts";
 import { Empty, ErrorNotice, Field, Form, Heading, Loaded, Switcher } from "../../ui/index.ts";
 import { MoreButton } from "../processes/index.ts";
 import { FigureTable, useFigures } from "./figure-table.tsx";
-import { nameOf, ReportFile, refreshFor, reportPath } from "./report-parts.tsx";
+import { reportPath } from "./paths.ts";
+import { nameOf, ReportFile, refreshFor } from "./report-parts.tsx";
 import { ServiceLevels } from "./service-levels.tsx";
 import { texts } from "./texts.ts";
 

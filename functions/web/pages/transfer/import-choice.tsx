@@ -15,7 +15,8 @@ import {
   stateChoices,
 } from "../../../../shared/contracts/app/transfer.ts";
 import { api } from "../../api/index.ts";
-import { useFormats, useTexts } from "../../language/index.ts";
+import { useTexts } from "../../language/index.ts";
+import { useWallClock } from "../../language/wall-clock.ts";
 import { ErrorNotice, Loaded, SelectField, Switcher } from "../../ui/index.ts";
 import { ActiveFromField, isPast } from "../configuration/index.ts";
 import { countActions } from "./counts.ts";
@@ -30,11 +31,11 @@ interface ImportChoiceProps {
 
 export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode {
   const { import: t, actions, activation, states, scheduled: schedule, plan } = useTexts(texts);
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const [choices, setOptions] = useState<ImportOptions>({ artifactId: file.artifactId, active: "default" });
   const [from, setFrom] = useState("");
   const [scheduled, setScheduled] = useState<ScheduledChoice>();
-  const activeFrom = from ? formats.instant(from) : undefined;
+  const activeFrom = from ? wallClock.toInstant(from) : undefined;
   const isInPast = activeFrom !== undefined && isPast(activeFrom);
   const options = { ...choices, activeFrom: isInPast ? undefined : activeFrom };
   const [chosen, setChosen] = useState<Record<string, ImportAction>>({});

@@ -1,4 +1,3 @@
-import "./transfer.css";
 import type { ReactNode } from "react";
 import type { TransferredItem } from "../../../../shared/contracts/app/transfer.ts";
 import { useFormats, useTexts } from "../../language/index.ts";

@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { FileText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";

@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RequestFormField } from "../../../../shared/contracts/app/processes.ts";

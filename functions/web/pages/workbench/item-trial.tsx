@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { TypeView } from "../../../../shared/contracts/app/configuration.ts";

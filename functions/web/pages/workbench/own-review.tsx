@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { BodyOf } from "../../../../shared/contracts/app/route-shapes.ts";

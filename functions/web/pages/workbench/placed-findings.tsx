@@ -1,8 +1,7 @@
-import { ServerWords } from "../../ui/index.ts";
-import "./workbench.css";
 import type { ReactNode } from "react";
 import type { Finding } from "../../../../shared/contracts/findings.ts";
 import { useFindingTitle, usePlaceText, useTexts } from "../../language/index.ts";
+import { ServerWords } from "../../ui/index.ts";
 import { changeTexts } from "../proposals/comparison/change-texts.ts";
 
 const tones = { error: "danger", warning: "warning", info: "neutral" } as const;

@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { VersionView } from "../../../../shared/contracts/app/configuration.ts";

@@ -1,4 +1,3 @@
-import "./workbench.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { TestRenderingView, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";

@@ -7,7 +7,8 @@ import { api, useSession } from "../../api/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
 import { ErrorNotice } from "../../ui/index.ts";
 import { useTypes } from "../configuration/queries.ts";
-import { placeQuery, workflowsPath } from "../integrations/workflows/workflows.tsx";
+import { workflowsPath } from "../integrations/workflows/paths.ts";
+import { placeQuery } from "../integrations/workflows/workflows.tsx";
 import { texts } from "./texts.ts";
 
 interface UsesProps {

@@ -1,10 +1,9 @@
-import { api } from "../../../api/index.ts";
-import "./alerts.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { BellOff, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { AlertRecipient, AlertSettingsView } from "../../../../../shared/contracts/app/alerts.ts";
 import { alertLimits } from "../../../../../shared/contracts/limits.ts";
+import { api } from "../../../api/index.ts";
 import { useLanguage, useTexts } from "../../../language/index.ts";
 import { Empty, Form, Heading, Loaded, Notice, SaveError, useDraft } from "../../../ui/index.ts";
 import { RecipientCard } from "./recipient-card.tsx";

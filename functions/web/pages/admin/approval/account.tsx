@@ -1,4 +1,3 @@
-import "../users/users.css";
 import type { ReactNode } from "react";
 import type { ApproverView } from "../../../../../shared/contracts/app/approval-rule.ts";
 import { useTexts } from "../../../language/index.ts";

@@ -1,4 +1,3 @@
-import "../../proposals/items/items.css";
 import type { ReactNode } from "react";
 import type { ApprovalRuleReview, ChangeKind } from "../../../../../shared/contracts/app/approval-rule.ts";
 import { useTexts } from "../../../language/index.ts";

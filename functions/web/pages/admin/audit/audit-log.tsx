@@ -1,11 +1,11 @@
-import type { QueryOf } from "../../../../../shared/contracts/app/route-shapes.ts";
-import { api } from "../../../api/index.ts";
-import "./audit.css";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type AuditEntryView, commandLineName } from "../../../../../shared/contracts/app/administration.ts";
+import type { QueryOf } from "../../../../../shared/contracts/app/route-shapes.ts";
+import { api } from "../../../api/index.ts";
 import { useFormats, useTexts } from "../../../language/index.ts";
+import { useWallClock } from "../../../language/wall-clock.ts";
 import { Empty, ErrorNotice, Field, Form, Heading, Loaded } from "../../../ui/index.ts";
 import { eventTexts } from "./event-texts.ts";
 import { texts } from "./texts.ts";
@@ -16,7 +16,7 @@ const wordsFor = (name: string, words: Record<string, string>): string => words[
 
 export function AuditLog(): ReactNode {
   const t = useTexts(texts);
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const [filter, setFilter] = useState<QueryOf<"GET /audit">>({ search: "" });
   const { actions, results } = useTexts(eventTexts);
   const sought = filter.search?.trim().toLowerCase();
@@ -38,7 +38,7 @@ export function AuditLog(): ReactNode {
       <Heading title={t.title} lead={t.lead} />
       <Form
         onSubmit={(field) =>
-          setFilter({ search: field("search"), ...(field("until") && { until: formats.instant(field("until")) }) })
+          setFilter({ search: field("search"), ...(field("until") && { until: wallClock.toInstant(field("until")) }) })
         }
       >
         <div className="audit-filter">

@@ -1,12 +1,10 @@
-import { api } from "../../../api/index.ts";
-import "./settings.css";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useRef } from "react";
 import { languages, modules } from "../../../../../shared/contracts/access.ts";
 import type { Overdue, TenantSettings, TenantView } from "../../../../../shared/contracts/app/administration.ts";
 import { tenantLimits } from "../../../../../shared/contracts/limits.ts";
 import type { Seen } from "../../../../../shared/contracts/seen-state.ts";
-import { sessionKey, useSession } from "../../../api/index.ts";
+import { api, sessionKey, useSession } from "../../../api/index.ts";
 import { useTexts } from "../../../language/index.ts";
 import {
   Dialog,

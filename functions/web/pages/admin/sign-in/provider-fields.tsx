@@ -1,4 +1,3 @@
-import "./sign-in-settings.css";
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { roles } from "../../../../../shared/contracts/access.ts";

@@ -1,4 +1,3 @@
-import "../settings/settings.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { signInMethods } from "../../../../../shared/contracts/access.ts";

@@ -1,4 +1,3 @@
-import "./users.css";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useSession } from "../../../api/index.ts";

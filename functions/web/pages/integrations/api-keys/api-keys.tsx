@@ -5,6 +5,7 @@ import type { BodyOf } from "../../../../../shared/contracts/app/route-shapes.ts
 import { addDays, dayOf } from "../../../../../shared/contracts/calendar.ts";
 import { api, useSession } from "../../../api/index.ts";
 import { useFormats, useTexts } from "../../../language/index.ts";
+import { useWallClock } from "../../../language/wall-clock.ts";
 import {
   CopyBlock,
   Dialog,
@@ -28,13 +29,13 @@ import { texts } from "./texts.ts";
 function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTexts(texts);
   const session = useSession();
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const [input, setInput, kept] = useKept(["API key"], { name: "", lastDay: "", subTenant: session.subTenant });
   const { name, lastDay, subTenant } = input;
   const create = useWrite((body: BodyOf<"POST /integrations/api-keys">) =>
     api("POST /integrations/api-keys", { body }),
   );
-  const endOf = (day: string): string | null => (day ? formats.instant(`${addDays(day, 1)}T00:00`) : null);
+  const endOf = (day: string): string | null => (day ? wallClock.toInstant(`${addDays(day, 1)}T00:00`) : null);
   return (
     <Dialog title={t.add} onClose={onClose}>
       {create.data ? (

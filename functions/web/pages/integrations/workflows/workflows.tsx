@@ -8,9 +8,8 @@ import { Empty, Heading, Loaded } from "../../../ui/index.ts";
 import { SubTenantField } from "../parts/fields.tsx";
 import { useRead } from "../parts/queries.ts";
 import { RowHead } from "../parts/row-head.tsx";
+import { workflowsPath } from "./paths.ts";
 import { texts } from "./texts.ts";
-
-export const workflowsPath = "/integration/workflows";
 
 export function placeQuery(templateIdentifier: string, subTenant: string | null): string {
   return String(new URLSearchParams({ templateIdentifier, ...(subTenant !== null && { subTenant }) }));

@@ -1,10 +1,9 @@
-import { api } from "../../../api/index.ts";
-import "./dashboard.css";
 import { useQuery } from "@tanstack/react-query";
 import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Dashboard as Figures } from "../../../../../shared/contracts/app/dashboard.ts";
+import { api } from "../../../api/index.ts";
 import { useLanguage, useTexts } from "../../../language/index.ts";
 import { Empty, ErrorNotice, Heading, Loaded } from "../../../ui/index.ts";
 import { SearchBox } from "../list/search-box.tsx";

@@ -1,7 +1,6 @@
-import { pagePaths } from "../../../../../shared/contracts/app/pages.ts";
-import "./detail.css";
 import { type ReactNode, useState } from "react";
 import { Link, Redirect, useParams, useSearchParams } from "wouter";
+import { pagePaths } from "../../../../../shared/contracts/app/pages.ts";
 import type { ProcessView } from "../../../../../shared/contracts/app/processes.ts";
 import {
   type ChannelField,

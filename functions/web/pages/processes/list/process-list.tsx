@@ -7,7 +7,8 @@ import { callLimits } from "../../../../../shared/contracts/limits.ts";
 import type { ProcessType } from "../../../../../shared/contracts/processes.ts";
 import { SECOND } from "../../../../../shared/contracts/units.ts";
 import { api, useSession } from "../../../api/index.ts";
-import { useFormats, useTexts } from "../../../language/index.ts";
+import { useTexts } from "../../../language/index.ts";
+import { useWallClock } from "../../../language/wall-clock.ts";
 import { Empty, Heading, Loaded, Notice, Switcher } from "../../../ui/index.ts";
 import { MoreButton } from "../parts/more-button.tsx";
 import { listPath } from "../parts/paths.ts";
@@ -115,7 +116,7 @@ function Results({ search }: { search: Search }): ReactNode {
   const { types } = useTexts(terms);
   const mayAct = isOperator(useSession());
   const processType = search.type;
-  const filters = filtersOf(search, useFormats().instant);
+  const filters = filtersOf(search, useWallClock().toInstant);
   const [selection, setSelection] = useState<Selection>(new Set());
   const [processes, query] = useProcesses({ processType, ...filters });
   const selectable = processes.filter((process) => mayAct && allowsAny(process));

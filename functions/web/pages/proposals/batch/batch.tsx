@@ -1,4 +1,3 @@
-import "../process-action/process-action.css";
 import type { ReactNode } from "react";
 import type { BatchReview } from "../../../../../shared/contracts/app/batches.ts";
 import { useTexts } from "../../../language/index.ts";

@@ -6,7 +6,8 @@ import type { CheckView, ReplayOrder } from "../../../../../shared/contracts/app
 import { changeSetLimits } from "../../../../../shared/contracts/limits.ts";
 import { SECOND } from "../../../../../shared/contracts/units.ts";
 import { api, useSession } from "../../../api/index.ts";
-import { useFormats, useTexts } from "../../../language/index.ts";
+import { useTexts } from "../../../language/index.ts";
+import { useWallClock } from "../../../language/wall-clock.ts";
 import { Dialog, ErrorNotice, Field, Loaded, Notice, NumberField, ServerWords } from "../../../ui/index.ts";
 import { ReportContext } from "../items/review-state.ts";
 import { OutlierCard } from "./cards.tsx";
@@ -64,7 +65,7 @@ function Replay({
   onStarted,
 }: ReplayProps & { onStarted: (id: string) => void }): ReactNode {
   const t = useTexts(texts);
-  const formats = useFormats();
+  const wallClock = useWallClock();
   const [named, setNamed] = useState("");
   const [since, setSince] = useState("");
   const [limit, setLimit] = useState<number>(changeSetLimits.replayed.default);
@@ -73,7 +74,7 @@ function Replay({
       const only = template ?? named.trim();
       const filters = {
         ...(only && { template: only }),
-        ...(since && { createdFrom: formats.instant(`${since}T00:00`) }),
+        ...(since && { createdFrom: wallClock.toInstant(`${since}T00:00`) }),
       };
       return start({ filters, limit, ...(template && { processType: "document" }) });
     },

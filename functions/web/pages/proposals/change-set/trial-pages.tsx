@@ -1,5 +1,3 @@
-import "../items/items.css";
-import "./change-set.css";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useReducer, useState } from "react";
 import type { TrialOutputs, TrialView } from "../../../../../shared/contracts/app/change-sets.ts";

@@ -1,7 +1,3 @@
-import "./brief.css";
-import "./desk.css";
-import "./marks.css";
-import "./sheets.css";
 import { useQueryClient } from "@tanstack/react-query";
 import { type Dispatch, type ReactNode, useId, useRef, useState } from "react";
 import { useTexts } from "../../../language/index.ts";

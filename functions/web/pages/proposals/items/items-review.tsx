@@ -1,9 +1,8 @@
-import { api } from "../../../api/index.ts";
-import "./items.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ItemChange } from "../../../../../shared/contracts/app/item-reviews.ts";
 import type { ProposalView } from "../../../../../shared/contracts/app/proposals.ts";
+import { api } from "../../../api/index.ts";
 import { useLanguage, useTexts } from "../../../language/index.ts";
 import { Loaded, Notice, ServerWords } from "../../../ui/index.ts";
 import type { Readiness, ReviewViewProps } from "../review-view.ts";

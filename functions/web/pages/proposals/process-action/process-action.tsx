@@ -1,4 +1,3 @@
-import "./process-action.css";
 import type { ReactNode } from "react";
 import type { ProcessActionReview } from "../../../../../shared/contracts/app/processes.ts";
 import { useTexts } from "../../../language/index.ts";

@@ -1,11 +1,8 @@
-import "./archive.css";
 import type { SessionView } from "../../../../shared/contracts/app/session.ts";
-import type { ScreenGroup } from "../../shell/index.ts";
+import { onDemand, type ScreenGroup } from "../../shell/index.ts";
 import { isAdmin } from "../admin/index.ts";
-import { isOperator } from "../processes/index.ts";
-import { ArchiveList } from "./archive-list.tsx";
-import { archivePath } from "./filter-form.tsx";
-import { RetentionScreen } from "./retention.tsx";
+import { isOperator } from "../processes/parts/process-link.tsx";
+import { archivePath } from "./paths.ts";
 import { texts } from "./texts.ts";
 
 const hasArchive = ({ tenant }: SessionView): boolean => tenant.modules.includes("archive");
@@ -13,7 +10,7 @@ const hasArchive = ({ tenant }: SessionView): boolean => tenant.modules.includes
 export const archiveSection: ScreenGroup = [
   {
     path: archivePath,
-    component: ArchiveList,
+    component: onDemand(() => import("./archive-list.tsx"), "ArchiveList"),
     area: "production",
     navigation: {
       label: { en: texts.en.title, de: texts.de.title },
@@ -23,7 +20,7 @@ export const archiveSection: ScreenGroup = [
   },
   {
     path: "/admin/retention",
-    component: RetentionScreen,
+    component: onDemand(() => import("./retention.tsx"), "RetentionScreen"),
     area: "admin",
     navigation: {
       label: { en: texts.en.retention.title, de: texts.de.retention.title },

@@ -1,0 +1,2 @@
+export const batchesPath = "/batches";
+export const newBatchPath = `${batchesPath}/new`;
