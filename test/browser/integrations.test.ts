@@ -145,6 +145,11 @@ test("an integrator registers an MCP server, and builds, tests and saves a templ
   await press(page, "Test: shout");
   await press(page, "Run test");
   expect(await shown(page, "$vars.shout")).toBe('"ADA LOVELACE"');
+  const vars = page.getByRole("dialog").getByRole("textbox").last();
+  await vars.fill('{ "customer": { "name": "Grace" } }');
+  await press(page, "Close");
+  await press(page, "Test: shout");
+  expect(await vars.inputValue()).toContain("Grace");
   await press(page, "Close");
   await press(page, "Save");
   await page.getByText("Saved.").waitFor();

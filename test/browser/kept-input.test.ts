@@ -1,6 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { docxType } from "../../shared/contracts/files.ts";
 import { accessLimits } from "../../shared/contracts/limits.ts";
+import { docxOf } from "../support/configuration.ts";
 import { useBrowser } from "../support/pages.ts";
 import { loopbackAllowed, startReceiver } from "../support/peers/index.ts";
 import { newColleague } from "../support/people.ts";
@@ -49,6 +51,44 @@ test("typed work outlasts another screen and an ended session, meets a save in b
   await page.getByText("Good day").waitFor();
   expect(await stored(page)).not.toContain("How letters begin");
 });
+
+test("a template's new wording and its comment outlast a reload and a colleague's save", async () => {
+  const producer = await newProducer(server, { receiver });
+  function save(...lines: string[]) {
+    const file = { fileName: "letter.docx", mimeType: docxType, bytes: docxOf(...lines) };
+    server.clock.advance(1);
+    return producer.configure("templates", "offer", { syntax: "angle" }, { files: { file } });
+  }
+  const { id } = await save("Dear customer", "Please pay.", "Regards");
+  const page = await browser.open(`${server.url}/configuration/templates/${id}`, await producer.session());
+  await press(page, "Save as test data");
+  await field(page, "Name").fill("spring offer");
+  await page.reload();
+  await press(page, "Save as test data");
+  expect(await field(page, "Name").inputValue()).toBe("spring offer");
+  await press(page, "Cancel");
+  await press(page, "Save as test data");
+  expect(await field(page, "Name").inputValue()).toBe("offer");
+  await press(page, "Cancel");
+
+  await press(page, "Change");
+  await field(page, "Text 2").fill("Please pay soon.");
+  await field(page, "Text 3").fill("Kind regards");
+  await press(page, "Compare before saving");
+  await field(page, "Comment").fill("More polite");
+  await save("Invoice", "Dear customer", "Please pay.", "Yours");
+  await press(page, "Save as a new version");
+  await page.getByRole("dialog").getByRole("link", { name: "Open the current version" }).click();
+  await page.getByText("Template · Version 2").waitFor();
+  await press(page, "Change");
+  expect(await field(page, "Text 3").inputValue()).toBe("Please pay soon.");
+  await page.getByText("Kind regards").waitFor();
+  await press(page, "Compare before saving");
+  expect(await field(page, "Comment").inputValue()).toBe("More polite");
+  await press(page, "Save as a new version");
+  await page.getByText("Template · Version 3").waitFor();
+  expect(await stored(page)).not.toMatch(/More polite|Please pay soon/);
+}, 120_000);
 
 test("secrets are never kept, and nobody gets another person's input", async () => {
   const { admin, session } = await newProducer(server, { receiver });

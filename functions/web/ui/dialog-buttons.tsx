@@ -16,7 +16,7 @@ interface DialogButtonsProps {
 export function DialogButtons({ submit, busy, destructive, onSubmit, onCancel }: DialogButtonsProps): ReactNode {
   const kept = use(KeptInForm);
   function cancel(): void {
-    kept?.forget();
+    kept?.discard();
     onCancel();
   }
   return (

@@ -12,6 +12,7 @@ import { FactList, useFacts } from "./facts.tsx";
 import { TypeFrame } from "./frame.tsx";
 import { ItemUsers } from "./item-users.tsx";
 import { Notices } from "./notices.tsx";
+import { OutdatedNotice } from "./outdated-notice.tsx";
 import { OverrideButton } from "./override.tsx";
 import { useHistory, useVersion } from "./queries.ts";
 import { Removal, RetiredNotice } from "./removal.tsx";
@@ -72,6 +73,7 @@ function Item({ type, version }: ItemProps): ReactNode {
         actions={actions}
       />
       <RetiredNotice type={type} version={version} />
+      <OutdatedNotice type={type} version={version} />
       <WaitingChanges type={type.name} id={version.id} />
       <Notices notices={version.notices} />
       {isTemplate && <TemplateBench type={type} template={version} />}

@@ -24,6 +24,8 @@ export const scheduleTexts = defineTexts({
     },
     carried: (fields: string): string => `It takes over this change in: ${fields}.`,
     conflicts: (fields: string): string => `Both change: ${fields}. Each has its own value from its own date on.`,
+    outdated: "There is a newer version.",
+    openCurrent: "Open the current version",
     wordFile: "Word file",
     overtaken: (version: number): string => `Version ${version} has taken the place of the one that you are editing.`,
     overtakenNext:
@@ -54,6 +56,8 @@ export const scheduleTexts = defineTexts({
     },
     carried: (fields) => `Sie übernimmt diese Änderung bei: ${fields}.`,
     conflicts: (fields) => `Beide ändern: ${fields}. Ab ihrem Termin gilt jeweils ihr eigener Wert.`,
+    outdated: "Es gibt eine neuere Version.",
+    openCurrent: "Aktuelle Version öffnen",
     wordFile: "Word-Datei",
     overtaken: (version) => `Version ${version} ist an die Stelle der Version getreten, die Sie bearbeiten.`,
     overtakenNext:

@@ -3,7 +3,7 @@ import type { ScheduledChoice, TypeView, VersionView } from "../../../../shared/
 import { api } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { useWallClock } from "../../language/wall-clock.ts";
-import { Dialog, ErrorNotice, Form } from "../../ui/index.ts";
+import { Dialog, ErrorNotice, Form, useKept } from "../../ui/index.ts";
 import { ActiveFromField } from "./active-from-field.tsx";
 import { useChange } from "./queries.ts";
 import { ScheduledVersions } from "./scheduled-versions.tsx";
@@ -21,14 +21,16 @@ export function VersionAction({ type, version, action }: VersionActionProps): Re
   const wallClock = useWallClock();
   const [isAsking, setAsking] = useState(false);
   const params = { type: type.name, id: version.id };
-  const [from, setFrom] = useState("");
+  const [{ from }, setTyped, kept] = useKept([action, version.id], { from: "" });
   const [scheduled, setScheduled] = useState<ScheduledChoice>();
-  const change = useChange<void>(type, () => {
+  const change = useChange<void>(type, async () => {
     const activeFrom = from ? wallClock.toInstant(from) : undefined;
-    return api("POST /configuration/:type/:id/:action", {
+    const changed = await api("POST /configuration/:type/:id/:action", {
       params: { ...params, action },
       body: { activeFrom, scheduled, basedOn: version.basedOn },
     });
+    kept.discard();
+    return changed;
   });
   const title = `${t.actions[action]}: ${t.version(version.version)}`;
   return (
@@ -38,11 +40,11 @@ export function VersionAction({ type, version, action }: VersionActionProps): Re
       </button>
       {isAsking && (
         <Dialog title={title} onClose={() => setAsking(false)}>
-          <Form onSubmit={() => change.mutate(undefined, { onSuccess: () => setAsking(false) })}>
+          <Form kept={kept} onSubmit={() => change.mutate(undefined, { onSuccess: () => setAsking(false) })}>
             <p>{t.consequences[action]}</p>
             {action === "restore" && (
               <>
-                <ActiveFromField value={from} onChange={setFrom} />
+                <ActiveFromField value={from} onChange={(typed) => setTyped({ from: typed })} />
                 <ScheduledVersions
                   type={type}
                   versions={version.scheduled}

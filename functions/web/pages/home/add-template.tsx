@@ -9,7 +9,7 @@ import { isProposed } from "../../../../shared/contracts/app/proposals.ts";
 import { type StarterChoice, starterNames } from "../../../../shared/contracts/app/workbench.ts";
 import { api, hasCode } from "../../api/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Field, Form, Heading, Switcher } from "../../ui/index.ts";
+import { Dialog, DialogButtons, ErrorNotice, Field, Form, Heading, Switcher, useKeptFields } from "../../ui/index.ts";
 import { discardUpload, saveFields } from "../configuration/save-fields.ts";
 import { texts as configurationTexts } from "../configuration/texts.ts";
 import { dataIn } from "../workbench/sample.ts";
@@ -110,14 +110,18 @@ function NameDialog({ candidate, onClose }: { candidate: Candidate; onClose: () 
   const { shared } = useTexts(configurationTexts);
   const client = useQueryClient();
   const [, navigate] = useLocation();
+  const kept = useKeptFields(["new template", candidate.name]);
   const adding = useMutation({
     mutationFn: (identifier: string) => addTemplate(candidate, identifier),
-    onSuccess: (path) => navigate(path),
+    onSuccess(path) {
+      kept.forget();
+      navigate(path);
+    },
     onSettled: () => void client.invalidateQueries({ queryKey: ["configuration"] }),
   });
   return (
     <Dialog title={t.add} onClose={onClose}>
-      <Form onSubmit={(field) => adding.mutate(field("identifier"))}>
+      <Form kept={kept} onSubmit={(field) => adding.mutate(field("identifier"))}>
         <Field
           name="identifier"
           label={shared.identifier}

@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { TrialData } from "../../../../shared/contracts/app/workbench.ts";
 import { useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Field, Form } from "../../ui/index.ts";
+import { Dialog, DialogButtons, ErrorNotice, Field, Form, useKeptFields } from "../../ui/index.ts";
 import { useChoices } from "../configuration/queries.ts";
 import { saveFields } from "../configuration/save-fields.ts";
 import { texts as configurationTexts } from "../configuration/texts.ts";
@@ -16,6 +16,7 @@ export function KeepSample({ sample, suggestedName }: { sample: TrialData; sugge
   const client = useQueryClient();
   const stored = useChoices("test_data").data ?? [];
   const [isOpen, setOpen] = useState(false);
+  const kept = useKeptFields(["test data name", suggestedName]);
   const data = dataIn(sample.data);
   const saving = useMutation({
     mutationFn({ name }: { name: string; text: string }) {
@@ -23,7 +24,10 @@ export function KeepSample({ sample, suggestedName }: { sample: TrialData; sugge
       const beside = { scheduled: undefined, basedOn: earlier?.basedOn };
       return saveFields("test_data", earlier?.id, { name, data, mapped: sample.mapped }, beside);
     },
-    onSuccess: () => setOpen(false),
+    onSuccess() {
+      kept.discard();
+      setOpen(false);
+    },
     onSettled: () => client.invalidateQueries({ queryKey: ["configuration"] }),
   });
   return (
@@ -36,7 +40,7 @@ export function KeepSample({ sample, suggestedName }: { sample: TrialData; sugge
       </span>
       {isOpen && (
         <Dialog title={t.keep} onClose={() => setOpen(false)}>
-          <Form onSubmit={(field) => saving.mutate({ name: field("name").trim(), text: sample.data })}>
+          <Form kept={kept} onSubmit={(field) => saving.mutate({ name: field("name").trim(), text: sample.data })}>
             <Field name="name" label={shared.name} hint={t.keepHint} defaultValue={suggestedName} />
             <ErrorNotice error={saving.error} />
             <DialogButtons submit={save} busy={saving.isPending} onCancel={() => setOpen(false)} />

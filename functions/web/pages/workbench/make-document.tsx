@@ -6,7 +6,7 @@ import type { TrialData } from "../../../../shared/contracts/app/workbench.ts";
 import { fileChannelFields } from "../../../../shared/contracts/channels.ts";
 import { api } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Form, Notice } from "../../ui/index.ts";
+import { Dialog, DialogButtons, ErrorNotice, Form, Notice, useKeptFields } from "../../ui/index.ts";
 import { useVersions } from "../configuration/queries.ts";
 import { DestinationField } from "../processes/parts/order-fields.tsx";
 import { documentOfRequestPath } from "../processes/parts/paths.ts";
@@ -19,11 +19,15 @@ export function MakeDocumentButton({ template, sample }: { template: string; sam
   const t = useTexts(texts);
   const [, navigate] = useLocation();
   const [isOpen, setOpen] = useState(false);
+  const kept = useKeptFields(["make document", template]);
   const data = dataIn(sample.data);
   const hasMappings = Boolean(useVersions("data_mappings", "").data?.pages[0]?.items.length);
   const request = useMutation({
     mutationFn: (body: RenderingRequest) => api("POST /renderings", { body }),
-    onSuccess: ({ id }) => navigate(documentOfRequestPath(id)),
+    onSuccess({ id }) {
+      kept.forget();
+      navigate(documentOfRequestPath(id));
+    },
   });
   const destinations = (typed: (name: string) => string): Record<string, string> =>
     Object.fromEntries(fileChannelFields.map((field) => [field, typed(field)]));
@@ -34,7 +38,7 @@ export function MakeDocumentButton({ template, sample }: { template: string; sam
       </button>
       {isOpen && data && (
         <Dialog title={t.make} onClose={() => setOpen(false)}>
-          <Form onSubmit={(typed) => request.mutate({ ...destinations(typed), template, data })}>
+          <Form kept={kept} onSubmit={(typed) => request.mutate({ ...destinations(typed), template, data })}>
             <p>{t.makeLead}</p>
             {sample.mapped && hasMappings && <Notice tone="warning" title={t.mappingsRun} />}
             {fileChannelFields.map((field) => (

@@ -2,8 +2,18 @@ import { type ReactNode, useState } from "react";
 import type { ScheduledChoice, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";
 import type { TrialData } from "../../../../shared/contracts/app/workbench.ts";
 import { useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Field, Form } from "../../ui/index.ts";
+import {
+  Dialog,
+  DialogButtons,
+  ErrorNotice,
+  Field,
+  Form,
+  type KeptName,
+  useKept,
+  useKeptFields,
+} from "../../ui/index.ts";
 import { storedContent } from "../configuration/content.ts";
+import { OutdatedNotice } from "../configuration/outdated-notice.tsx";
 import { useChange } from "../configuration/queries.ts";
 import { discardUpload, saveFields } from "../configuration/save-fields.ts";
 import { scheduleTexts } from "../configuration/schedule-texts.ts";
@@ -13,7 +23,7 @@ import { texts as configurationTexts } from "../configuration/texts.ts";
 import { OwnReview } from "./own-review.tsx";
 import { TemplateUpload } from "./template-upload.tsx";
 import { texts } from "./texts.ts";
-import { WordingEditor } from "./wording-editor.tsx";
+import { type TypedWording, WordingEditor } from "./wording-editor.tsx";
 
 interface TemplateChangeProps {
   type: TypeView;
@@ -21,16 +31,24 @@ interface TemplateChangeProps {
   sample: TrialData;
 }
 
+/** Input is kept for the item and not the version, so that it outlasts a colleague's save. */
+const itemOf = ({ identifier, brandIdentifier, subTenant }: VersionView): KeptName => [
+  identifier,
+  brandIdentifier,
+  subTenant,
+];
+
 /** A changed Word file, or changed wording, is compared with the template before it is saved. */
 export function TemplateChange(props: TemplateChangeProps): ReactNode {
   const { type, template } = props;
   const t = useTexts(texts);
-  const [artifactId, setArtifactId] = useState<string>();
+  const [draft, setDraft] = useState<{ artifactId: string; isReworded: boolean }>();
+  const [wording, setWording, keptWording] = useKept<TypedWording>(["wording", ...itemOf(template)], {});
   const { file } = template.files;
 
   function close(id: string): void {
     discardUpload(id);
-    setArtifactId(undefined);
+    setDraft(undefined);
   }
 
   return (
@@ -45,27 +63,43 @@ export function TemplateChange(props: TemplateChangeProps): ReactNode {
           </ChunkedDownload>
         </div>
       )}
-      <TemplateUpload label={t.dropFile} onSound={(upload) => setArtifactId(upload.artifactId)} />
-      <WordingEditor templateId={template.id} onReworded={setArtifactId} />
-      {artifactId && <ChangeDialog {...props} artifactId={artifactId} onClose={() => close(artifactId)} />}
+      <TemplateUpload label={t.dropFile} onSound={({ artifactId }) => setDraft({ artifactId, isReworded: false })} />
+      <WordingEditor
+        templateId={template.id}
+        typed={wording}
+        onChange={setWording}
+        onReworded={(artifactId) => setDraft({ artifactId, isReworded: true })}
+      />
+      {draft && (
+        <ChangeDialog
+          {...props}
+          artifactId={draft.artifactId}
+          onSaved={() => draft.isReworded && keptWording.forget()}
+          onClose={() => close(draft.artifactId)}
+        />
+      )}
     </div>
   );
 }
 
 interface ChangeDialogProps extends TemplateChangeProps {
   artifactId: string;
+  onSaved: () => void;
   onClose: () => void;
 }
 
-function ChangeDialog({ type, template, sample, artifactId, onClose }: ChangeDialogProps): ReactNode {
+function ChangeDialog({ type, template, sample, artifactId, onSaved, onClose }: ChangeDialogProps): ReactNode {
   const t = useTexts(texts);
   const { shared } = useTexts(configurationTexts);
   const { conflict } = useTexts(scheduleTexts);
   const [scheduled, setScheduled] = useState<ScheduledChoice>();
+  const kept = useKeptFields(["version comment", ...itemOf(template)]);
   const fields = { fileArtifactId: artifactId };
   const change = useChange(type, async (comment: string) => {
     const beside = { scheduled, basedOn: template.basedOn };
     const saved = await saveFields(type.name, template.id, { ...fields, comment }, beside);
+    kept.forget();
+    onSaved();
     discardUpload(artifactId);
     return saved;
   });
@@ -73,9 +107,15 @@ function ChangeDialog({ type, template, sample, artifactId, onClose }: ChangeDia
     <Dialog title={t.reviewTitle(template.identifier)} size="full" onClose={onClose}>
       <div className="change-dialog">
         <OwnReview of={{ type: type.name, id: template.id }} against={{ fields, sample }} />
-        <Form onSubmit={(field) => change.mutate(field("comment"))}>
+        <Form kept={kept} onSubmit={(field) => change.mutate(field("comment"))}>
           <ScheduledVersions type={type} versions={template.scheduled} choice={scheduled} onChange={setScheduled} />
-          <ErrorNotice error={change.error} meanings={{ CONFLICT: conflict }} />
+          {template.state === "superseded" && !change.isSuccess ? (
+            <OutdatedNotice type={type} version={template} tone="danger">
+              <p>{t.overtaken}</p>
+            </OutdatedNotice>
+          ) : (
+            <ErrorNotice error={change.error} meanings={{ CONFLICT: conflict }} />
+          )}
           <div className="test-choices">
             <Field name="comment" label={shared.comment} required={false} />
             <DialogButtons submit={t.saveVersion} busy={change.isPending} onCancel={onClose} />

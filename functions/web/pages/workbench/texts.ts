@@ -48,6 +48,10 @@ export const texts = defineTexts({
     compareWording: "Compare before saving",
     undoWording: "Undo my changes",
     reviewTitle: (item: string): string => `Your change to ${item}`,
+    overtaken:
+      "Nothing was saved. Make your change there, under Change. The words and the comment that you typed are kept.",
+    homeless: "You typed this for a paragraph that has changed since",
+    dropHomeless: "Discard it",
     saveVersion: "Save as a new version",
     compareVersions: "Compare versions",
     make: "Make a document",
@@ -149,6 +153,10 @@ export const texts = defineTexts({
     compareWording: "Vor dem Speichern vergleichen",
     undoWording: "Meine Änderungen zurücknehmen",
     reviewTitle: (item) => `Ihre Änderung an ${item}`,
+    overtaken:
+      "Nichts wurde gespeichert. Nehmen Sie Ihre Änderung dort unter „Ändern“ vor. Ihr Wortlaut und Ihr Kommentar bleiben erhalten.",
+    homeless: "Dies haben Sie für einen Absatz eingegeben, der sich inzwischen geändert hat",
+    dropHomeless: "Verwerfen",
     saveVersion: "Als neue Version speichern",
     compareVersions: "Versionen vergleichen",
     make: "Dokument erstellen",

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Step, StepTest, WorkflowView } from "../../../../../shared/contracts/app/integrations.ts";
 import type { BodyOf } from "../../../../../shared/contracts/app/route-shapes.ts";
 import { api } from "../../../api/index.ts";
@@ -12,6 +12,7 @@ import {
   Notice,
   SelectField,
   ServerWords,
+  useKept,
 } from "../../../ui/index.ts";
 import { editing } from "../parts/draft.ts";
 import { useIntegrationChoices, useWrite } from "../parts/queries.ts";
@@ -67,7 +68,9 @@ export function StepTrial({ view, step, state, onChange, onClose }: StepTrialPro
   const t = useTexts(texts);
   const parts = useTexts(partTexts);
   const stored = useIntegrationChoices().data?.testData ?? [];
-  const [vars, setVars] = useState(varsText(state, step));
+  const [{ vars }, setTyped, kept] = useKept(["step variables", view.templateIdentifier, view.subTenant, step.name], {
+    vars: varsText(state, step),
+  });
   const test = useWrite((body: BodyOf<"POST /integrations/workflow/test">) =>
     api("POST /integrations/workflow/test", { body }),
   );
@@ -83,7 +86,7 @@ export function StepTrial({ view, step, state, onChange, onClose }: StepTrialPro
 
   return (
     <Dialog title={`${parts.test}: ${step.name}`} onClose={onClose}>
-      <Form onSubmit={run}>
+      <Form kept={kept} onSubmit={run}>
         <p className="muted">{t.testLead}</p>
         <SelectField
           label={t.testData}
@@ -99,7 +102,7 @@ export function StepTrial({ view, step, state, onChange, onClose }: StepTrialPro
         {!state.testDataId && (
           <CodeField label={t.data} rows={3} {...editing(state.data, (data) => onChange({ ...state, data }))} />
         )}
-        <CodeField label={t.vars} hint={t.varsHint} rows={3} {...editing(vars, setVars)} />
+        <CodeField label={t.vars} hint={t.varsHint} rows={3} {...editing(vars, (typed) => setTyped({ vars: typed }))} />
         <div className="actions end">
           <button type="submit" className="button primary" disabled={test.isPending}>
             {test.isPending ? parts.testing : t.run}
