@@ -41,12 +41,20 @@ function chooseDelimiter(text: string, matcher: FieldMatcher): string {
   return tried[0]?.delimiter ?? ",";
 }
 
+/** Whoever types a space after each separator may leave it out before a quote, which would then not be read as one. */
+function withSpacesBeforeQuotes(text: string, delimiter: string): string {
+  if (delimiter.length === 1) return text;
+  const inQuotes = new RegExp(`(^|${delimiter.trim()}) *("[^"]*(?:""[^"]*)*")`, "gm");
+  return text.replace(inQuotes, (_, separator: string, value: string) => (separator && delimiter) + value);
+}
+
 export function readCsv(written: string, matcher: FieldMatcher): ListSheet {
   const lines = written.replace(/\r\n?/g, "\n");
   // Excel reads such a first line as the name of the separator, and does not count it as a row.
   const [hint = "", named] = /^"?sep=(.)"?\n/i.exec(lines) ?? [];
   const text = lines.slice(hint.length);
-  const { rows, errors } = parse(text, named ?? chooseDelimiter(text, matcher));
+  const delimiter = named ?? chooseDelimiter(text, matcher);
+  const { rows, errors } = parse(withSpacesBeforeQuotes(text, delimiter), delimiter);
   const [error] = errors;
   if (!error) return { name: "", rows, isText: true };
   const problem = error.code === "MissingQuotes" ? "is never closed" : "is followed by more text";

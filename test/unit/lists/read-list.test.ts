@@ -42,6 +42,10 @@ describe("a list as people save it", () => {
       "American, with spaces and guarded zeros",
       'customer.name, zip, amount, due\nZoë €, ="01067", "$1,234.50", 3/2/2026\nBob, \'10115, "1,500", 3/31/2026',
     ],
+    [
+      "with a space after all separators but one before a quote",
+      'customer.name, zip, amount, due\nZoë €, 01067,"1,234.50", 2026-03-02\nBob, 10115, 1500, 2026-03-31',
+    ],
   ])("gives the same records %s", async (_, list, options) => {
     expect(await dataOf(list, options)).toEqual(expected);
   });
