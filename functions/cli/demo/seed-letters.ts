@@ -42,7 +42,7 @@ const letters = [
 
 function markdownOf(title: string, body: string, account: string): string {
   return `:::header
-# Larchfield Studio
+Larchfield Studio
 :::
 :::address
 <<customer.name>>

@@ -102,7 +102,8 @@ export function writeHeader(source: MarkdownSource, { letter }: LetterForm): Hea
         mark("Punch mark", source.look.page.heightMm / 2, 6),
       ]
     : [];
-  const [name = [], ...others] = linesOf(source, "header");
+  // The name is set as a heading anyway, so the signs of one are not printed.
+  const [name = [], ...others] = readPlainLines(source, source.regions.get("header")?.replace(/^\s*#{1,6} /, "") ?? "");
   return new Header({
     children: [
       new Paragraph({ style: "Company", children: [...marks, ...writeLine(name)] }),

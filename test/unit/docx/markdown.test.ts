@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import AdmZip from "adm-zip";
 import { afterAll, describe, expect, it } from "vitest";
 import { layoutJobs } from "../../../shared/adapters/workers/layout.ts";
 import { createDraft } from "../../../shared/docx/index.ts";
@@ -31,6 +32,11 @@ const data = {
 const textsOf = async (markdown) => paragraphTexts(await createDraft(markdown, "blank")).filter(Boolean);
 
 describe("a draft from Markdown", () => {
+  it("prints no signs of a heading before the name in its header", async () => {
+    const docx = await createDraft(":::header\n# Acme\n:::\nHello", "blank");
+    expect(new AdmZip(Buffer.from(docx)).readAsText("word/header1.xml")).toContain(">Acme<");
+  });
+
   it.each([
     ["din5008a", 27],
     ["din5008b", 45],
