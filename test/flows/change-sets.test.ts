@@ -144,7 +144,7 @@ test("only a change that the set rests on makes it stale, and a refresh keeps th
   expect((await set.check()).status).toBe("completed");
   await configure("standard_email_templates", "default", { body: "<<content>><p>Oldco</p>" });
   expect((await set.get()).verdict).toContain("standard_email_templates/default has changed");
-  expect((await set.check()).verdict).toContain("still printed by note");
+  expect((await set.check()).verdict).toContain("still stands in standard_email_templates/default, note.");
   await approveSet(browser, await set.propose());
   const id = await assistant.idOf("email_templates", "note");
   expect(await assistant.readJson("get_entity_content", { entityType: "email_templates", id })).toMatchObject({
@@ -152,6 +152,16 @@ test("only a change that the set rests on makes it stale, and a refresh keeps th
     body: "<p>New &amp; Co greets <<name>></p>",
     cc: "b@example.org",
   });
+});
+
+test("an item whose match was overlooked is named, although the set does not reach it", async () => {
+  const { assistant, configure, template, set } = await mailTenant();
+  await template("contract", "Between OLD CO and <<name>>");
+  await configure("template_components", "retired", { value: "Oldco" }, { active: false });
+  await configure("test_data", "sample", { data: { name: "Ada", firm: "Oldco" } });
+  const { matches } = await assistant.call("search_configuration", { text: "oldco", entityTypes: ["email_templates"] });
+  await set.update({ replacements: matches.map(({ matchId }) => ({ matchId, replacementText: "Newco" })) });
+  expect((await set.check()).verdict).toMatch(/still stands in contract\.$/);
 });
 
 test("a refresh never undoes a colleague's change to the same field", async () => {

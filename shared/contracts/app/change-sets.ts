@@ -97,7 +97,7 @@ export interface CheckSummary {
   outliers: OutlierGroup[];
   cases: TrialCounts;
   replay: TrialCounts | null;
-  /** Templates and mails that still print a text which was replaced elsewhere. */
+  /** The items that still hold or print a text which was replaced elsewhere. */
   leftovers: string[];
 }
 

@@ -11,6 +11,7 @@ import { findVersion, listEntities, listVersions, testData, type Version } from 
 import { reachOf, readingProcesses, stretchesOf } from "../../processes/index.ts";
 import { itemName } from "../item-names.ts";
 import { findWorkFile, putWorkFile, readWorkFile, removeWorkFiles, withContentsOf } from "../work-files.ts";
+import { findOldTexts } from "./find-old-texts.ts";
 import { listDistinctChanges, listEditedWords, listWordsEditedLater, type PlannedChange } from "./list-edits.ts";
 import { parseOwn } from "./load-check.ts";
 import { listReached, mentionKey, type Reached } from "./reach.ts";
@@ -48,6 +49,8 @@ export interface CheckPlan {
   editedWords: string[][];
   /** The same for its scheduled versions. */
   editedLater: string[][];
+  /** The items that still hold a replaced text. */
+  leftovers: string[];
 }
 
 export const checkPlanFile = "plan";
@@ -153,6 +156,7 @@ async function makePlan(services: BusinessServices, check: SetCheck): Promise<Ch
       one.isProbe ? [] : expectationOf(one, one.brands.after ?? one.brands.before ?? ""),
     ),
     changes: check.withCases ? await listDistinctChanges(call, items) : [],
+    leftovers: check.withCases ? await findOldTexts(call, items) : [],
     editedWords: await pMap(items, (item) => listEditedWords(call, item), { concurrency: 2 }),
     editedLater: await pMap(items, (item) => listWordsEditedLater(call, item), { concurrency: 2 }),
   };

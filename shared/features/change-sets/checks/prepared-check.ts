@@ -5,13 +5,13 @@ import type { BlobReader } from "../../../ports/blobs.ts";
 import { loadHolder } from "../../artifacts/index.ts";
 import type { Item } from "../../configuration/index.ts";
 import type { Override } from "../../rendering/index.ts";
-import { essenceOf, spellingsPattern } from "../search/spellings.ts";
+import { spellingsPattern } from "../search/spellings.ts";
 import { readWorkFile, withContentsOf } from "../work-files.ts";
+import { listOldTexts } from "./find-old-texts.ts";
 import { parseOwn } from "./load-check.ts";
 import { type CheckPlan, checkPlanFile, readCheckedItems } from "./plan-check.ts";
 import { assumedVersions } from "./reach.ts";
 import { type ItemInCheck, itemsFrom, type SetCheck } from "./records.ts";
-import { textOfHtml } from "./wording.ts";
 
 /** What all trials of a check share. It never changes, so a worker reads it once. */
 interface Shared {
@@ -35,15 +35,14 @@ const recent = new WeakMap<BlobReader, LRUCache<string, Shared>>();
 
 function withItems(items: ItemInCheck[], at: number): Pick<Shared, "items" | "overrides" | "oldTexts"> {
   const { before, after } = assumedVersions(items, at);
-  const replaced = items.flatMap((item) => item.replaced).map((one) => ({ ...one, before: textOfHtml(one.before) }));
-  const gone = replaced.filter((one) => essenceOf(one.before) && !essenceOf(one.after).includes(essenceOf(one.before)));
+  const gone = listOldTexts(items);
   return {
     items,
     overrides: {
       before: before.map((version) => ({ version, contents: {} })),
       after: after.map((version) => ({ version, contents: {} })),
     },
-    oldTexts: gone.length > 0 ? spellingsPattern(gone.map((one) => one.before)) : undefined,
+    oldTexts: gone.length > 0 ? spellingsPattern(gone) : undefined,
   };
 }
 

@@ -37,7 +37,7 @@ async function gather({ store }: Services, check: SetCheck, plan: CheckPlan): Pr
   const counts = { cases: noCounts(), replay: noCounts() };
   const groups = new Map<string, Omit<OutlierGroup, "caseId">>();
   const best = new Map<number, { trial: number; score: number; pages: number[] }>();
-  const [used, leftovers] = [new Set<string>(), new Set<string>()];
+  const [used, leftovers] = [new Set<string>(), new Set(plan.leftovers)];
   for await (const result of store.list(trialResults, { checkId: check.id }, { batchSize: 500 })) {
     if (result.outcome === "idle") continue;
     counts[result.source].total++;

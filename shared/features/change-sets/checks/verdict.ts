@@ -28,7 +28,7 @@ export function verdictOn({ cases, replay, outliers, leftovers }: CheckSummary):
     cases.total > 0 ? tell("cases", cases) : "No template or mail is known to use these changes.",
     replay && (replay.total > 0 ? tell("real requests", replay) : "No real request matches the replay's filters."),
     leftovers.length > 0 &&
-      `A replaced text is still printed by ${leftovers.slice(0, 10).join(", ")}${leftovers.length > 10 ? " and more" : ""}.`,
+      `A replaced text still stands in ${leftovers.slice(0, 10).join(", ")}${leftovers.length > 10 ? " and more" : ""}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

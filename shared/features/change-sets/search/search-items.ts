@@ -65,7 +65,7 @@ const placeLength = 60;
 const openedAtOnce = 4;
 
 /** Each item's version in force, followed by those that are scheduled. */
-async function listSearched(call: Call, types: readonly ConfigurationType[]): Promise<Version[]> {
+export async function listSearched(call: Call, types: readonly ConfigurationType[]): Promise<Version[]> {
   const now = call.clock.now();
   const items = await Promise.all(types.map((type) => listItems(call, call.actor.tenantId, type)));
   return items.flat().flatMap((item) => {
