@@ -40,6 +40,12 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }
 
+/** Freezes a value with all that is in it. */
+export function frozen<Value>(value: Value): Value {
+  if (Array.isArray(value) || isJsonObject(value)) for (const child of Object.values(value)) frozen(child);
+  return Object.freeze(value);
+}
+
 /** What stands at a path such as `items[0].price`. */
 export function valueAtPath(data: unknown, path: string): unknown {
   return (path.match(/[^.[\]]+/g) ?? []).reduce(

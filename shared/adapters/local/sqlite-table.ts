@@ -41,7 +41,8 @@ export function createSqliteTable(database: Sqlite): Table {
      ORDER BY dueAt, pk, sk LIMIT ?`,
   );
   const upsert = database.prepare(
-    "INSERT OR REPLACE INTO records (pk, sk, etag, format, data, dueAt, dueShard, endsAt) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    `INSERT INTO records (pk, sk, etag, format, data, dueAt, dueShard, endsAt) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+     ON CONFLICT DO UPDATE SET (etag, format, data, dueAt, dueShard, endsAt) = (?3, ?4, ?5, ?6, ?7, ?8)`,
   );
   const remove = database.prepare("DELETE FROM records WHERE pk = ? AND sk = ?");
 

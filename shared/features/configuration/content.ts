@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { MiB } from "../../contracts/units.ts";
-import { fingerprint, isJsonObject, type JsonObject, parseJson } from "../../kernel/json.ts";
+import { fingerprint, frozen, isJsonObject, type JsonObject, parseJson } from "../../kernel/json.ts";
 import type { Services } from "../../kernel/services.ts";
 import type { BlobReader } from "../../ports/blobs.ts";
 import type { ConfigurationType, FieldContent } from "./configuration-type.ts";
@@ -31,7 +31,10 @@ export async function readStored({ permanent }: Services, item: ItemRef, sha256:
   return bytes;
 }
 
-/** `contents` holds the fields of a version that is not stored yet. */
+/** One rendering asks for its template's fields a dozen times. They are kept as long as their bytes are. */
+const parsedFields = new WeakMap<Uint8Array, JsonObject>();
+
+/** `contents` holds the fields of a version that is not stored yet. What it gives is shared, and so frozen. */
 export async function readFields<Fields extends JsonObject>(
   services: Services,
   type: ConfigurationType<Fields>,
@@ -39,7 +42,11 @@ export async function readFields<Fields extends JsonObject>(
   contents: Contents = {},
 ): Promise<Fields> {
   const bytes = contents[version.fieldsSha256] ?? (await readStored(services, version, version.fieldsSha256));
-  return type.fields.parse(upgradeFields(type, parseJson(bytes, "The stored fields")));
+  const fields =
+    parsedFields.get(bytes) ?? frozen(type.fields.parse(upgradeFields(type, parseJson(bytes, "The stored fields"))));
+  parsedFields.set(bytes, fields);
+  // The same bytes always belong to the same type.
+  return fields as Fields;
 }
 
 /** Fields as they were stored or exported by any release, with those that it did not have yet. */

@@ -1,7 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { SearchValue } from "../../contracts/app/processes.ts";
 import type { FailureCategory, ProcessState, ProcessType } from "../../contracts/processes.ts";
-import { fingerprint } from "../../kernel/json.ts";
 import { defineRecord, type Nature } from "../../kernel/store/record-type.ts";
 import type { Transaction } from "../../kernel/store/store.ts";
 import { isRetrying, type Process, type ProcessRef, processes } from "./records.ts";
@@ -74,9 +74,11 @@ export function finishingOf({ state, countedAt, finishedAt }: Process): number |
 function rowsOf(process: Process): IndexRow[] {
   const facets = facetsOf({ ...process, failureCategory: failureCategoryOf(process) });
   const terms = process.isIndexed ? searchTermsOf(process) : [];
-  return [...facets, ...terms.map(facetOfTerm)].map((facet) =>
-    rowSchema.parse({ ...process, facet, finishedAt: facet.startsWith("state:") ? finishingOf(process) : undefined }),
-  );
+  const { tenantId, type, createdAt, id, template, subTenant } = process;
+  return [...facets, ...terms.map(facetOfTerm)].map((facet) => {
+    const finishedAt = facet.startsWith("state:") ? finishingOf(process) : undefined;
+    return { tenantId, type, facet, createdAt, id, template, subTenant, finishedAt };
+  });
 }
 
 /** Writes only the rows that differ. */
@@ -89,7 +91,7 @@ export async function reindex(
   for (const row of rowsOf(after)) {
     const stored = earlier.get(row.facet);
     earlier.delete(row.facet);
-    if (stored && fingerprint(stored) === fingerprint(row)) continue;
+    if (stored && isDeepStrictEqual(stored, row)) continue;
     // Only a row that was read can be replaced.
     if (stored) await transaction.get(indexRows, row);
     transaction.put(indexRows, row);
@@ -115,7 +117,7 @@ export async function addSearchValues(
     ),
   };
   const after = { ...merged, isIndexed: searchTermsOf(merged).length > 0 };
-  if (fingerprint(after) === fingerprint(before)) return;
+  if (isDeepStrictEqual(after, before)) return;
   transaction.put(processes, after);
   await reindex(transaction, before, after);
 }

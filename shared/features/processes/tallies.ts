@@ -50,7 +50,8 @@ export async function retally(
   after: Process,
 ): Promise<void> {
   async function add(period: string, name: string, amount: number): Promise<void> {
-    const key = { ...after, period, shard: after.id % processLimits.counterShards };
+    const { tenantId, subTenant, id } = after;
+    const key = { tenantId, subTenant, period, shard: id % processLimits.counterShards };
     const { counts = {}, earliest = after.createdAt } = (await transaction.get(tallies, key)) ?? {};
     transaction.put(tallies, {
       ...key,
@@ -63,13 +64,14 @@ export async function retally(
   if (was && was !== is) await add(present, was, -1);
   if (is && was !== is) for (const name of [is, arrivalsOf(is)]) await add(present, name, 1);
 
-  const today = dayOf(transaction.now, timeZone);
-  if (hasFirstFinished(before, after) && after.type !== "rendering_request") await add(today, `${after.type} done`, 1);
+  const today = (): string => dayOf(transaction.now, timeZone);
+  if (hasFirstFinished(before, after) && after.type !== "rendering_request")
+    await add(today(), `${after.type} done`, 1);
 
   // A rejected mail that is sent again or discarded leaves this figure, as it leaves the list.
   const rejectedAt = before?.state === "rejected" ? before.finishedAt : null;
   const isRejected = after.state === "rejected";
-  if (isRejected && before?.state !== "rejected") await add(today, "email rejected", 1);
+  if (isRejected && before?.state !== "rejected") await add(today(), "email rejected", 1);
   if (!isRejected && rejectedAt !== null) await add(dayOf(rejectedAt, timeZone), "email rejected", -1);
 }
 

@@ -53,9 +53,9 @@ export function appendToLog(transaction: Transaction<Nature>, process: Process, 
     message: shortenMessage(message),
     call,
   }));
-  if (first)
-    transaction.put(logEntries, { ...process, ...first, index: process.logLength, at: transaction.now, further });
-  return process.logLength + notes.length;
+  const { tenantId, id, logLength: index } = process;
+  if (first) transaction.put(logEntries, { tenantId, id, index, at: transaction.now, further, ...first });
+  return index + notes.length;
 }
 
 async function readEntries(

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type * as z from "zod";
+import * as z from "zod";
 import type { Key, Row } from "../../ports/table.ts";
 
 /**
@@ -80,6 +80,7 @@ export function defineRecord<
   if (naturesByName.has(name)) throw new Error(`Two record types are named ${name}.`);
   naturesByName.set(name, nature);
   const format = upgrades.length + 1;
+  const usualValues = Object.entries(usual ?? {});
   const partitionKey = (ref: Pick<Value, Partition>): string =>
     joinKey([name, ...partition.map((field) => ref[field])]);
   const key = (ref: Pick<Value, Partition | Sort>): Key => ({
@@ -88,13 +89,19 @@ export function defineRecord<
     sk: joinKey(sort.map((field) => ref[field])) || separator,
   });
 
-  const usualValues = new Map(Object.entries(usual ?? {}));
-  const unusualOf = (value: Value): unknown =>
-    usual
-      ? Object.fromEntries(
-          Object.entries(Object(value)).filter(([field, held]) => !isDeepStrictEqual(held, usualValues.get(field))),
-        )
-      : value;
+  // Compiling waits for the first use, since a cold start needs few of the types.
+  let compiled: z.ZodType<Value> | undefined;
+  function parse(value: unknown): Value {
+    compiled ??= z.compile(schema);
+    return compiled.parse(value);
+  }
+
+  /** JSON leaves out a field that is undefined. */
+  function withoutUsual(parsed: Value): Value {
+    const fields = Object(parsed);
+    for (const [field, value] of usualValues) if (isDeepStrictEqual(fields[field], value)) fields[field] = undefined;
+    return parsed;
+  }
 
   return {
     name,
@@ -112,7 +119,7 @@ export function defineRecord<
       return {
         ...key(value),
         format,
-        data: JSON.stringify(unusualOf(schema.parse(value))),
+        data: JSON.stringify(withoutUsual(parse(value))),
         dueAt,
         endsAt,
         ...(isRecovery && { recovery: true }),
@@ -122,7 +129,7 @@ export function defineRecord<
       if (row.format > format) throw new Error(`A ${name} record has format ${row.format}, from a later release.`);
       // With a spread, each result would have a hidden class of its own, and reading a record would take five times as long.
       const stored: unknown = Object.assign({}, usual, JSON.parse(row.data));
-      return schema.parse(upgrades.slice(row.format - 1).reduce((value, upgrade) => upgrade(value), stored));
+      return parse(upgrades.slice(row.format - 1).reduce((value, upgrade) => upgrade(value), stored));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { addMonths, dayOf, instantOf, monthOf } from "../../../contracts/calendar.ts";
 import { processLimits, reportLimits } from "../../../contracts/limits.ts";
 import type { ProcessType } from "../../../contracts/processes.ts";
@@ -20,8 +21,14 @@ export function figuresOf({ result, processType, pages }: CountedOutcome): Figur
   return { ...noFigures, ...(name && { [name]: 1 }), pages: pages ?? 0 };
 }
 
+/** Every finished process asks for this, and working it out takes longer than counting the process. */
+const monthEnds = new LRUCache<string, number>({ max: 100 });
+
 export function reportableAt({ month, changedAt }: Pick<MonthShard, "month" | "changedAt">, timeZone: string): number {
-  return Math.max(instantOf(`${addMonths(month, 1)}-01T00:00`, timeZone), changedAt) + reportLimits.settleMs;
+  const key = `${month} ${timeZone}`;
+  const end = monthEnds.get(key) ?? instantOf(`${addMonths(month, 1)}-01T00:00`, timeZone);
+  monthEnds.set(key, end);
+  return Math.max(end, changedAt) + reportLimits.settleMs;
 }
 
 function raise(counts: Record<string, number>, name: string | number): void {
