@@ -15,7 +15,8 @@ import {
 } from "../../ports/queue.ts";
 import { checkDelay } from "../storage-rules.ts";
 import { messageGroup, type Sqlite } from "./database.ts";
-import { createGroupShares, gapMs, type InHand, workingMs } from "./group-shares.ts";
+import { createGroupShares, gapMs, type InHand } from "./group-shares.ts";
+import { createPrecedence } from "./precedence.ts";
 
 export interface Consumer {
   /** In order of priority: a later queue is served only while the earlier ones are empty. */
@@ -56,13 +57,17 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
   const postpone = database.prepare("UPDATE messages SET visibleAt = ? WHERE id = ?");
   const setAside = database.prepare("UPDATE messages SET queue = queue || '-dead' WHERE id = ?");
   const shares = createGroupShares();
-  const events = new EventEmitter().setMaxListeners(0);
+  const precedence = createPrecedence();
+  const sent = new EventEmitter().setMaxListeners(0);
 
   const insertAll = database.transaction((queue: QueueName, messages: Message[], visibleAt: number) => {
     for (const message of messages) insert.run(queue, JSON.stringify(message), visibleAt);
   });
 
-  /** If a power cut undoes the taking or removal of a message, it only comes again, so neither waits for the disk. */
+  /**
+   * Nothing here waits for the disk. If a power cut undoes the taking or removal of a message, it only comes again. If it
+   * undoes the sending, that is as a crash just before it, after which the message's record has it sent anew.
+   */
   function unflushed<Result>(write: () => Result): Result {
     database.exec("PRAGMA synchronous = NORMAL");
     try {
@@ -80,11 +85,11 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
 
   /** The groups take turns, so a message waits for one of each other group, however many those have. */
   const lastServed = new Map<QueueName, string>();
-  function take(queues: QueueName[], hasRoom: (group: string) => boolean): Taken | undefined {
+  function take(queues: QueueName[], hasRoom: (queue: QueueName, group: string) => boolean): Taken | undefined {
     for (const queue of queues) {
       for (const start of new Set([lastServed.get(queue) ?? "", ""])) {
         for (const { id, group, visibleAt } of headsAfter(queue, start)) {
-          if (visibleAt > clock.now() || !hasRoom(group)) continue;
+          if (visibleAt > clock.now() || !hasRoom(queue, group)) continue;
           lastServed.set(queue, group);
           const [hidden] = unflushed(() => hide.all(clock.now() + visibilityMs, id));
           return { ...takenSchema.parse(hidden), queue, group };
@@ -111,8 +116,9 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
 
   return {
     async send(queue, messages, { delaySeconds = 0 } = {}) {
-      insertAll.immediate(queue, messages, clock.now() + checkDelay(delaySeconds) * SECOND);
-      events.emit("wake");
+      const visibleAt = clock.now() + checkDelay(delaySeconds) * SECOND;
+      unflushed(() => insertAll.immediate(queue, messages, visibleAt));
+      sent.emit(queue);
     },
 
     reclaim() {
@@ -122,10 +128,15 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
     consume({ queues, concurrency, perGroup = concurrency, cores, handle }) {
       let stopped = false;
       const inHand = new Map<InHand, Promise<void>>();
-      function hasRoom(group: string): boolean {
+      const events = new EventEmitter();
+      const wake = (): void => void events.emit("wake");
+      const lookAgain = setTimeout(wake, gapMs).unref();
+      function hasRoom(queue: QueueName, group: string): boolean {
         const all = [...inHand.keys()];
-        const hasLane = all.filter((one) => one.group === group).length < perGroup;
-        return hasLane && (cores === undefined || shares.hasTime(group, all, cores));
+        if (all.filter((one) => one.group === group).length >= perGroup) return false;
+        const hasTime = cores === undefined || (shares.hasTime(group, all, cores) && precedence.allows(queue));
+        if (!hasTime) lookAgain.refresh();
+        return hasTime;
       }
       const report = (error: unknown): void => log.error({ err: error }, "The queue could not be read");
 
@@ -133,11 +144,11 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
         const taken = inHand.size < concurrency ? take(queues, hasRoom) : undefined;
         if (!taken) return false;
         const begun = { group: taken.group, begunAt: shares.begin(taken.group) };
-        // A timer can fire a millisecond early.
-        for (const ms of [gapMs, workingMs]) setTimeout(() => events.emit("wake"), ms + 2).unref();
+        const noteEnd = precedence.begin(taken.queue);
         const end = (): void => {
           inHand.delete(begun);
-          events.emit("wake");
+          noteEnd();
+          wake();
         };
         inHand.set(begun, deliver(taken, handle).catch(report).finally(end));
         return true;
@@ -152,12 +163,14 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
         }
       }
 
-      const poll = setInterval(() => events.emit("wake"), pollMs);
+      for (const queue of queues) sent.on(queue, wake);
+      const poll = setInterval(wake, pollMs);
       const dispatching = dispatch();
       return async () => {
         stopped = true;
+        for (const queue of queues) sent.off(queue, wake);
         clearInterval(poll);
-        events.emit("wake");
+        wake();
         await Promise.all([dispatching, ...inHand.values()]);
       };
     },
