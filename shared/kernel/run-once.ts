@@ -89,6 +89,10 @@ export async function claim(transaction: Transaction, request: OnceRequest): Pro
   return { state: "yours", ticket: { scope, key, fence } };
 }
 
+export async function wasClaimed(reader: Reader, ref: Omit<Ticket, "fence">): Promise<boolean> {
+  return (await reader.get(claims, ref)) !== undefined;
+}
+
 /** Whether work was claimed and has no outcome: it is running, or its worker died and nobody has found out yet. */
 export async function isUnsettled(reader: Reader, ref: Omit<Ticket, "fence">): Promise<boolean> {
   return (await reader.get(claims, ref))?.outcome === null;

@@ -1,21 +1,34 @@
-import { beforeAll, expect, it } from "vitest";
+import { afterEach, beforeAll, expect, it } from "vitest";
 import { docxType, pdfType } from "../../shared/contracts/files.ts";
+import { SECOND } from "../../shared/contracts/units.ts";
 import { readPageText } from "../../shared/pdf/index.ts";
+import { redeliverySeconds } from "../../shared/ports/queue.ts";
 import { paragraphTexts } from "../support/docx.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
-import { byMail, newProducer, type Producer } from "../support/production.ts";
+import { byMail, eventually, newProducer, type Producer } from "../support/production.ts";
 import { useServer } from "../support/server.ts";
 
 const [receiver, mailbox] = await Promise.all([startReceiver(), startMailbox()]);
 const queued: string[] = [];
-const hooks = { converting: async () => {} };
+const stored: string[] = [];
+const usualHooks = { converting: async () => {}, storing: async () => {}, committing: async (_writes) => {} };
+const hooks = { ...usualHooks };
 const server = useServer({
   settings: loopbackAllowed,
   wrapConverter: (converter) => ({
     ...converter,
     convert: (...job) => hooks.converting().then(() => converter.convert(...job)),
   }),
-  wrap: ({ queue }) => ({
+  wrap: ({ queue, blobs, table }) => ({
+    table: { ...table, transact: (writes) => hooks.committing(writes).then(() => table.transact(writes)) },
+    blobs: (area) => ({
+      ...blobs(area),
+      async put(key, bytes) {
+        await hooks.storing();
+        stored.push(key);
+        return blobs(area).put(key, bytes);
+      },
+    }),
     queue: {
       ...queue,
       send(name, ...rest) {
@@ -31,6 +44,20 @@ beforeAll(async () => {
   producer = await newProducer(server, { receiver, mailbox });
 });
 
+afterEach(() => void Object.assign(hooks, usualHooks));
+
+/** Counts the conversions from now on. `begun` resolves with the first. */
+function watchConversions() {
+  const watch = { count: 0, begun: Promise.resolve() };
+  watch.begun = new Promise((resolve) => {
+    hooks.converting = async () => {
+      watch.count++;
+      resolve();
+    };
+  });
+  return watch;
+}
+
 const post = (fields: object, headers: object) =>
   producer.api(
     "POST",
@@ -41,16 +68,54 @@ const post = (fields: object, headers: object) =>
 
 it("gives the PDF in one call, from the interactive queue, and the same file for the same key", async () => {
   const headers = { Accept: pdfType, "Idempotency-Key": "one", Prefer: "respond-async, WAIT=600" };
+  const conversions = watchConversions();
   const first = await post({ webhook: "erp" }, headers);
   expect([first.status, first.headers.get("Content-Type")]).toEqual([200, pdfType]);
   expect(first.headers.get("Preference-Applied")).toBe("wait=25");
   expect(await readPageText(first.bytes, 1)).toBe("Dear Ada");
-  expect(queued.slice(0, 2)).toEqual(["interactive", "interactive"]);
+  expect(queued.slice(0, 2)).toEqual(["interactive", "worker"]);
 
   const { document } = await producer.settled(Number(first.headers.get("Imprimatur-Request-Id")));
   expect(first.headers.get("Content-Location")).toBe(`/api/documents/${document.id}`);
   expect((await post({ webhook: "erp" }, headers)).bytes).toEqual(first.bytes);
-  expect([document.state, producer.calls().length]).toEqual(["done", 1]);
+  expect([document.state, producer.calls().length, conversions.count]).toEqual(["done", 1, 1]);
+});
+
+it("renders while the request is being stored, and answers only with what is on record", async () => {
+  const conversions = watchConversions();
+  hooks.storing = () => conversions.begun;
+  const { bytes, headers } = await post({}, { Accept: pdfType });
+  expect((await producer.api("GET", headers.get("Content-Location"))).bytes).toEqual(bytes);
+  expect(conversions.count).toBe(1);
+  await producer.settled(Number(headers.get("Imprimatur-Request-Id")));
+});
+
+it("keeps nothing of a rendering whose request could not be stored", async () => {
+  const conversions = watchConversions();
+  hooks.storing = () => conversions.begun.then(() => Promise.reject(new Error("The disk is gone.")));
+  stored.length = 0;
+  expect((await post({ data: { name: "Lost" } }, { Accept: pdfType })).status).toBe(500);
+
+  hooks.storing = usualHooks.storing;
+  const { bytes, headers } = await post({}, { Accept: pdfType });
+  expect(await readPageText(bytes, 1)).toBe("Dear Ada");
+  const id = Number(headers.get("Imprimatur-Request-Id"));
+  const { document } = await producer.settled(id);
+  const folders = stored.flatMap((key) => /\/processes\/(\d+)\//.exec(key)?.[1] ?? []).map(Number);
+  expect(new Set(folders)).toEqual(new Set([id, document.id]));
+});
+
+it("makes the document after all, if its commit fails in the worker that went on from the request", async () => {
+  const failures = () => server.logged.filter(({ message }) => message === "A message failed");
+  hooks.committing = async (writes) => {
+    if (!writes.some(({ row }) => row?.data.includes('"state":"rendered"'))) return;
+    hooks.committing = usualHooks.committing;
+    throw new Error("The table is throttled.");
+  };
+  const answer = post({}, { Accept: pdfType });
+  await eventually(() => expect(failures()).toHaveLength(1));
+  server.clock.advance(redeliverySeconds(1) * SECOND);
+  expect(await readPageText((await answer).bytes, 1)).toBe("Dear Ada");
 });
 
 it("gives a held or failed request as 422 with its failure, and its document once it is released", async () => {

@@ -74,7 +74,7 @@ it("delivers and archives an invoice in the transactions, write units and calls 
   // Asking for its state would count too.
   await eventually(() => expect(committed.flat().map(({ record }) => record)).toContain("report-outcome"));
   const made = await server.withoutWorkers(async () => ({ ...calls }));
-  expect(made).toMatchObject({ filesStored: 4, filesRead: 7, messages: 3 });
+  expect(made).toMatchObject({ filesStored: 4, filesRead: 4, messages: 3 });
   expect(made.tableReads).toBeLessThanOrEqual(50);
   expect((await producer.settled(id)).document.state).toBe("done");
   const rows = committed.flat();

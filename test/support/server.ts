@@ -42,7 +42,7 @@ export async function startServer({ settings, dataDir, startsAt, wrap, wrapConve
   const converter = wrapConverter?.(engines) ?? engines;
   const parts = { ...storage, settings: { ...readSettings({}), ...settings }, clock, log, documents };
   const runtime = assemble({ ...parts, ...wrap?.(parts) });
-  const listener = await listen(createRouter(runtime), 0);
+  const listener = await listen(createRouter(runtime, converter), 0);
   let stopWorkers = consumeQueues(runtime, storage.queue, converter);
 
   return {

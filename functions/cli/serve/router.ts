@@ -4,6 +4,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { type HttpFunction, httpPaths } from "../../../shared/contracts/http-paths.ts";
 import { createSite, type SiteEnv } from "../../../shared/kernel/http/site.ts";
+import type { Converter } from "../../../shared/ports/converter.ts";
 import type { Runtime } from "../../../shared/runtime/assemble.ts";
 import type { MetricsSource } from "../../../shared/runtime/local.ts";
 import { createAppApi } from "../../app/app.ts";
@@ -12,7 +13,7 @@ import { createMcpApp } from "../../mcp/app.ts";
 import { createOAuthApp } from "../../oauth/app.ts";
 import { createMetricsSite, metricsPath } from "./metrics.ts";
 
-const apps: [HttpFunction, (runtime: Runtime) => Hono<SiteEnv>][] = [
+const apps: [HttpFunction, (runtime: Runtime, converter?: Converter) => Hono<SiteEnv>][] = [
   ["mcp", createMcpApp],
   ["oauth", createOAuthApp],
   ["app", createAppApi],
@@ -37,10 +38,10 @@ function createWebSite({ services }: Runtime): Hono<SiteEnv> {
 }
 
 /** On one machine, this does what CloudFront and API Gateway do on AWS. */
-export function createRouter(runtime: Runtime, metrics?: MetricsSource): Hono {
+export function createRouter(runtime: Runtime, converter?: Converter, metrics?: MetricsSource): Hono {
   const router = new Hono();
   for (const [name, create] of apps) {
-    const app = create(runtime);
+    const app = create(runtime, converter);
     for (const path of httpPaths[name]) router.all(path, (c) => app.fetch(c.req.raw, c.env));
   }
   const metricsSite = createMetricsSite(runtime, metrics);

@@ -84,7 +84,7 @@ export async function serve({ host, port, data, demo }: ServeOptions): Promise<v
     );
     stops.push(() => Promise.all(running.map((stop) => stop())));
     if (peers) await (await import("../demo/index.ts")).produceDemo(runtime);
-    const listener = await listen(createRouter(runtime, runtime.metrics), port, host);
+    const listener = await listen(createRouter(runtime, converter, runtime.metrics), port, host);
     running.push(listener.drain);
     try {
       noteServerAddress(data, listener.url);

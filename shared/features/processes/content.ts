@@ -5,23 +5,46 @@ import type { Process, ProcessRef } from "./records.ts";
 
 const folderOf = ({ tenantId, id }: ProcessRef): string => `${tenantId}/processes/${id}`;
 
+const keyOf = (process: ProcessRef, hash: string): string => `${folderOf(process)}/${hash}`;
+
+/** Work that has a desk keeps there the content that it makes and the JSON that it reads, both by their keys. */
+export interface AtDesk {
+  desk?: { known: Map<string, Uint8Array>; unstored: Map<string, Uint8Array> };
+}
+
+/** From here on no content is stored until `storeFromDesk`. What an earlier desk knows, the new one knows too. */
+export function withDesk<Given extends Services & AtDesk>(services: Given): Given & AtDesk {
+  return { ...services, desk: { known: services.desk?.known ?? new Map(), unstored: new Map() } };
+}
+
+/** Must end before a record names any of that content. */
+export async function storeFromDesk({ permanent, desk }: BusinessServices & AtDesk): Promise<void> {
+  const writes = [...(desk?.unstored ?? [])].map(([key, bytes]) => permanent.put(key, bytes));
+  // Whoever clears up after a failure must not be overtaken by a write.
+  await Promise.allSettled(writes);
+  await Promise.all(writes);
+}
+
 /** Content is named by its hash, which is given back. So a worker that has lost its lease overwrites nothing. */
 export async function putProcessContent(
-  { permanent }: BusinessServices,
+  { permanent, desk }: BusinessServices & AtDesk,
   process: ProcessRef,
   content: Uint8Array | string,
 ): Promise<string> {
   const hash = sha256(content);
-  await permanent.put(`${folderOf(process)}/${hash}`, typeof content === "string" ? Buffer.from(content) : content);
+  const [key, bytes] = [keyOf(process, hash), typeof content === "string" ? Buffer.from(content) : content];
+  if (desk) for (const held of [desk.known, desk.unstored]) held.set(key, bytes);
+  else await permanent.put(key, bytes);
   return hash;
 }
 
 export async function readProcessContent(
-  { permanent }: Services,
+  { permanent, desk }: Services & AtDesk,
   process: ProcessRef,
   hash: string,
 ): Promise<Uint8Array> {
-  const bytes = await permanent.get(`${folderOf(process)}/${hash}`);
+  const key = keyOf(process, hash);
+  const bytes = desk?.known.get(key) ?? (await permanent.get(key));
   if (!bytes) throw erased(process);
   return bytes;
 }
@@ -72,13 +95,15 @@ function lacks(process: Process, what: string): ImprimaturError {
 
 /** Gives one part of a process as JSON text. */
 export async function readProcessPart(
-  services: Services,
+  services: Services & AtDesk,
   process: Process,
   part: keyof Process["parts"],
 ): Promise<string> {
   const hash = process.parts[part];
   if (!hash) throw lacks(process, part === "mail" ? "composed mail" : "payload");
-  return Buffer.from(await readProcessContent(services, process, hash)).toString();
+  const bytes = await readProcessContent(services, process, hash);
+  services.desk?.known.set(keyOf(process, hash), bytes);
+  return Buffer.from(bytes).toString();
 }
 
 /** A request's payload is its data as it was posted; the others' is what the mappings made of it. */

@@ -11,6 +11,8 @@ export {
   readProcessFile,
   readProcessPart,
   readUnlocked,
+  storeFromDesk,
+  withDesk,
 } from "./content.ts";
 export { anonymize, clearContent, clearIfErased, eraseByExternalId } from "./erase.ts";
 export { examineProcesses } from "./examine.ts";

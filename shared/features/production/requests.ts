@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import * as z from "zod";
 import type { Unread } from "../../contracts/einvoice.ts";
 import { processLimits } from "../../contracts/limits.ts";
@@ -6,6 +7,7 @@ import { refusalOf } from "../../kernel/refusal.ts";
 import type { BusinessServices, Services } from "../../kernel/services.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
 import { defineSweeper } from "../../kernel/store/sweep.ts";
+import type { Converter } from "../../ports/converter.ts";
 import { loadTenant } from "../access/index.ts";
 import type { Sender } from "../integrations/index.ts";
 import {
@@ -18,10 +20,13 @@ import {
   processes,
   putProcessContent,
   saveProcess,
+  storeFromDesk,
   takeProcessId,
+  withDesk,
 } from "../processes/index.ts";
+import { giveHeadStart, takeHeadStart } from "./engine/awaited.ts";
 import { wake } from "./engine/messages.ts";
-import { oncePerKey } from "./idempotency.ts";
+import { isRepeat, oncePerKey } from "./idempotency.ts";
 import { checkOrder, invoiceIn, orderOf, type renderingInput } from "./order.ts";
 
 export interface Submitter extends Sender {
@@ -42,12 +47,16 @@ const stagings = defineRecord({
 
 export const stagingSweeper = defineSweeper(stagings, { ended: discardUnlessSaved });
 
+function noteStaging({ store }: BusinessServices, { tenantId, id }: ProcessRef): Promise<void> {
+  return store.transact(async (transaction) =>
+    transaction.put(stagings, { tenantId, id, endsAt: transaction.now + processLimits.stagingMs }),
+  );
+}
+
 /** Gives the id of a new process, under which content can be stored before the process is saved. */
 export async function beginStaging(services: BusinessServices, { tenantId }: Order): Promise<number> {
   const id = await takeProcessId(services);
-  await services.store.transact(async (transaction) =>
-    transaction.put(stagings, { tenantId, id, endsAt: transaction.now + processLimits.stagingMs }),
-  );
+  await noteStaging(services, { tenantId, id });
   return id;
 }
 
@@ -97,14 +106,23 @@ function describeReading([first, ...others]: Unread[]): string[] {
   return [`EN 16931 has no place for the XML's ${first.path.slice(0, 300)}${more}. The data lists them as $unread.`];
 }
 
+/** A caller who waits for the work. */
+export interface Waiting {
+  until: number;
+  /** The converter of this same program, if it has one. */
+  converter: Converter | undefined;
+}
+
 /** Gives the request's id once it is durable. */
 export async function submitRequest(
-  services: BusinessServices,
+  given: BusinessServices,
   submitter: Submitter,
   input: z.output<typeof renderingInput>,
-  awaitedUntil: number | null = null,
+  waiting?: Waiting,
 ): Promise<number> {
+  const services = withDesk(given);
   const { store } = services;
+  const { idempotencyKey: key } = submitter;
   const order = orderOf(submitter, input);
   // A refusal waits, because a repeat gets its first answer although its template may have gone since.
   const [tenant, refusal] = await Promise.all([
@@ -115,19 +133,31 @@ export async function submitRequest(
     typeof input.data === "string"
       ? await services.documents.readEinvoice({ file: invoiceIn(input.data) })
       : { data: jsonText(input.data), unread: [] };
-  const staged = refusal ? undefined : { ...(await stageRequest(services, order, data)), awaitedUntil };
-  const id = await store
-    .transact((transaction) =>
-      oncePerKey(transaction, submitter, { key: submitter.idempotencyKey, input }, async () => {
+  const made = refusal ? undefined : await stageRequest(services, order, data, await takeProcessId(services));
+  const staged = made && { ...made, awaitedUntil: waiting?.until ?? null };
+  if (staged && waiting?.converter && !(await isRepeat(store, submitter, key))) {
+    giveHeadStart({ ...services, converter: waiting.converter, tenant, process: staged });
+    // The writes below then wait for the disk while a worker process is busy, and not before it is.
+    await setImmediate();
+  }
+
+  let id: number | undefined;
+  try {
+    if (staged) await noteStaging(services, staged);
+    await storeFromDesk(services);
+    id = await store.transact((transaction) =>
+      oncePerKey(transaction, submitter, { key, input }, async () => {
         if (!staged) throw refusal;
         const notes = [`Accepted from ${submitter.name}.`, ...describeReading(unread)];
         return (await saveStaged({ transaction, tenant }, staged, notes)).id;
       }),
-    )
-    .catch(async (error: unknown) => {
+    );
+    return id;
+  } finally {
+    if (staged && id === staged.id) await wakeAccepted(services, staged);
+    else if (staged) {
+      takeHeadStart(services, staged);
       await discardUnlessSaved(services, staged);
-      throw error;
-    });
-  await (id === staged?.id ? wakeAccepted(services, staged) : discardUnlessSaved(services, staged));
-  return id;
+    }
+  }
 }

@@ -16,7 +16,9 @@ import {
   noSuchProcess,
   type Process,
   readProcessFile,
+  withDesk,
 } from "../../processes/index.ts";
+import { listenTo } from "../engine/awaited.ts";
 import { renderingInput } from "../order.ts";
 import { submitRequest } from "../requests.ts";
 import { type ApiCall, defineEndpoint, nothing } from "./endpoint.ts";
@@ -115,17 +117,21 @@ export const createRendering = defineEndpoint({
     200: { description: "The document", content: Object.values(outputTypes).map(withoutParameters) },
     422: { description: "The document was asked for, and the request is held or has failed", content: failedOutput },
   },
-  async run({ body }, call) {
-    const seconds = secondsToWait(call.header("Prefer"));
-    if (seconds === undefined) return { id: await submitRequest(call, call.submitter, body) };
+  async run({ body }, given) {
+    const seconds = secondsToWait(given.header("Prefer"));
+    if (seconds === undefined) return { id: await submitRequest(given, given.submitter, body) };
 
+    // A document that a head start has made is found on the desk.
+    const call = withDesk(given);
+    const waiting = { until: call.clock.now() + seconds * SECOND, converter: call.nearConverter };
     const deadline = performance.now() + seconds * SECOND;
-    const id = await submitRequest(call, call.submitter, body, call.clock.now() + seconds * SECOND);
+    const id = await submitRequest(call, call.submitter, body, waiting);
     const asFile = wantsFile(withoutParameters(outputTypes[body.format ?? "pdf"]), call.header("Accept"));
     const progress = await waitUntil(
       () => readProgress(call, id),
       (read) => (asFile && findDocument(read) !== undefined) || isAtRest(read) || call.isStopping(),
       deadline - performance.now(),
+      (nudge) => listenTo(id, nudge),
     );
     const response = await answerWith(call, progress, asFile);
     response.headers.set("Preference-Applied", `wait=${seconds}`);

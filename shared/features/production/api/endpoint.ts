@@ -10,12 +10,15 @@ import { parseInput } from "../../../kernel/parse-input.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import { coerceArguments } from "../../../kernel/tools/coerce-arguments.ts";
 import { toJsonSchema } from "../../../kernel/tools/json-schema.ts";
+import type { Converter } from "../../../ports/converter.ts";
 import type { Submitter } from "../requests.ts";
 
 export interface ApiCall extends BusinessServices {
   submitter: Submitter;
   origin: string;
   header: (name: string) => string | undefined;
+  /** The converter of this same program. Undefined on AWS. */
+  nearConverter: Converter | undefined;
 }
 
 interface EndpointFacts {

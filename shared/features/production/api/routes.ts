@@ -4,12 +4,13 @@ import { openApiPath } from "../../../contracts/http-paths.ts";
 import type { SiteEnv } from "../../../kernel/http/site.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
+import type { Converter } from "../../../ports/converter.ts";
 import { authenticateApiKey } from "../../integrations/index.ts";
 import { type ApiCall, idempotencyKeyInput } from "./endpoint.ts";
 import { endpoints } from "./endpoints.ts";
 import { describeApi } from "./openapi.ts";
 
-async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Promise<ApiCall> {
+async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Promise<Omit<ApiCall, "nearConverter">> {
   const key = c.req.header("X-AUTH-TOKEN") ?? /^Bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
   const caller = key && (await authenticateApiKey(services, key));
   if (!caller) {
@@ -28,10 +29,12 @@ async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Pr
 }
 
 /** For business systems. It takes API keys only: no cookie, and no token of an MCP connection. */
-export function renderingApi(services: BusinessServices, version: string): Hono<SiteEnv> {
+export function renderingApi(services: BusinessServices, version: string, nearConverter?: Converter): Hono<SiteEnv> {
   const api = new Hono<SiteEnv>().get(openApiPath, (c) => c.json(describeApi(c.var.origin, version)));
   for (const { method, path, handle } of endpoints) {
-    api.on(method, path.replace(/{(\w+)}/g, ":$1"), async (c) => handle(c, await authenticate(services, c)));
+    api.on(method, path.replace(/{(\w+)}/g, ":$1"), async (c) =>
+      handle(c, { ...(await authenticate(services, c)), nearConverter }),
+    );
   }
   return api;
 }

@@ -4,7 +4,14 @@ import type { BusinessServices, RenderServices } from "../../../kernel/services.
 import type { Reader } from "../../../kernel/store/store.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import type { Tenant } from "../../access/index.ts";
-import { isUnderWay, type Process, type ProcessRef, type ProcessWriter, processes } from "../../processes/index.ts";
+import {
+  findProcesses,
+  isUnderWay,
+  type Process,
+  type ProcessRef,
+  type ProcessWriter,
+  processes,
+} from "../../processes/index.ts";
 import { admitCall, type Peer, peerOf } from "./admit-call.ts";
 import { applyOutcome, stepOf } from "./apply-outcome.ts";
 import { type CallSlot, freeSlot } from "./call-slots.ts";
@@ -42,6 +49,9 @@ export function isFor(worker: StepWorker, process: Process): boolean {
   return "converter" in worker ? converts || isHurried(process, worker.clock.now()) : !converts;
 }
 
+/** It is as it was made: nothing has changed it since it was first saved. */
+export const isUntouched = ({ turn }: Process): boolean => turn === 1;
+
 const claimKeyOf = ({ id, turn }: Process): Omit<Ticket, "fence"> => ({ scope: `process:${id}`, key: String(turn) });
 
 /** Whether a worker has begun the process's present step, and stored no outcome yet. */
@@ -71,7 +81,11 @@ const restoredTo = (at: number): Problem => ({
 async function decide(worker: StepWorker, ledger: ProcessWriter, ref: ProcessRef): Promise<Go | NoGo> {
   const { transaction } = ledger;
   const process = await transaction.get(processes, ref);
-  if (!process || !isUnderWay(process)) return { toWake: [] };
+  if (!process) return { toWake: [] };
+  // The worker that finished it may have gone on with what it made, and failed. This message then stands for that too.
+  if (process.step === null)
+    return { toWake: (await findProcesses(transaction, ref.tenantId, process.childIds)).filter(isUntouched) };
+  if (!isUnderWay(process)) return { toWake: [] };
   const step = stepOf(process);
   if (!isFor(worker, process) || transaction.now < (process.notBefore ?? 0)) return { toWake: [process] };
   const { restoredAt } = worker.settings;
