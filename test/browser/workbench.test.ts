@@ -114,7 +114,8 @@ test("a finding is read in German and marked on the page, and no brand shows ano
   await session.post("/configuration/brands", { fields: { identifier: "north" } });
   const page = await browser.open(server.url, session, { locale: "de-DE" });
   await link(page, "Vorlage hinzufügen").click();
-  await drop(page, "offer.docx", "Angebot", "<<image:logo>>");
+  await drop(page, "Angebot fu\u0308r A & B (1).docx", "Angebot", "<<image:logo>>");
+  expect(await page.getByLabel("Kennung").inputValue()).toBe("angebot-für-a-b-1");
   await button(page, /und öffnen$/).click();
   await button(page, /^Befunde/).click();
   await page
@@ -124,12 +125,18 @@ test("a finding is read in German and marked on the page, and no brand shows ano
   await button(page, "Auf der Seite zeigen").click({ timeout: 60_000 });
   await page.locator(".live-pages .spot").waitFor({ timeout: 60_000 });
 
-  await page.route("**/test-renderings", () => {});
+  await page.getByText("Spitze Klammern: <<name>>").waitFor();
+
   await page.getByLabel("Marke", { exact: true }).selectOption("north");
+  await button(page, "Dokument erstellen").click();
+  await page.getByRole("dialog").getByText("Die Seiten zeigen die Marke north").waitFor({ timeout: 60_000 });
+  await button(page, "Abbrechen").click();
+  await page.route("**/test-renderings", () => {});
+  await page.getByLabel("Marke", { exact: true }).selectOption("");
   await page.locator(".live-pages img").waitFor({ state: "detached" });
 }, 120_000);
 
-test("a mapping, a mail, a code and a form are tried while they are typed, and nothing is saved", async () => {
+test("a mapping, a mail, a validator, a code and a form are tried while they are typed, and nothing is saved", async () => {
   const session = await (await emptyTenant(server)).signIn();
   await session.post("/configuration/test_data", { fields: { name: "order", data: { buyer: "Erika", total: 12 } } });
   const page = await browser.open(`${server.url}/configuration/data_mappings/new`, session);
@@ -144,6 +151,14 @@ test("a mapping, a mail, a code and a form are tried while they are typed, and n
   await trial.frameLocator("iframe").getByText("Dear Erika").waitFor();
   await trial.getByText("“customer.email” is no e-mail address").waitFor();
   await photograph(page, "mail");
+
+  const fileArtifactId = (await session.post("/workbench/starters", { name: "letter", language: "en" })).artifactId;
+  await session.post("/configuration/templates", { fields: { identifier: "letter", fileArtifactId } });
+  await page.goto(`${server.url}/configuration/data_validators/new`);
+  await page.getByLabel("Condition", { exact: true }).fill("total > 20");
+  await trial.getByText("Refuses it").waitFor();
+  await page.getByRole("checkbox", { name: "letter" }).check();
+  await trial.getByLabel("Data as JSON").getByText('"sender"').waitFor();
 
   await page.goto(`${server.url}/configuration/qr_codes/new`);
   await page.getByLabel("Payee").fill("Example Studio");

@@ -13,6 +13,7 @@ export { HtmlFrame } from "./html-frame.tsx";
 export { forgetOthersInput, type KeptName } from "./kept/kept-store.ts";
 export { useKept, useKeptField, useKeptFields, useKeptStore } from "./kept/use-kept.ts";
 export { Notice, type Tone } from "./notice.tsx";
+export { reveal } from "./reveal.ts";
 export { SaveError } from "./save-error.tsx";
 export { guardAgainstSecondClicks } from "./second-click.ts";
 export { ServerWords } from "./server-words.tsx";

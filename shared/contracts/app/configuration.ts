@@ -18,6 +18,8 @@ export interface FormField {
   label: Label;
   help?: Label | undefined;
   required: boolean;
+  /** What people read for each of `options`. */
+  choices?: Record<string, Label> | undefined;
   /** What it reads as in a version that was stored before the field existed. */
   earlier?: boolean | string | undefined;
   control:

@@ -8,6 +8,8 @@ export interface FieldNote {
   label: Label;
   help?: Label;
   holds?: Notation;
+  /** What people read for the values of an enumeration. */
+  choices?: Record<string, Label>;
   /** The browser edits it with a control of its own, and not as its notation. */
   control?: "formFields";
   /** The type of the items that it names by identifier. They must exist. */

@@ -15,9 +15,9 @@ function controlOf(schema: z.core.$ZodType): Pick<FormField, "control" | "option
 
 function formFieldsOf(shape: Readonly<Record<string, z.core.$ZodType>>): FormField[] {
   return Object.entries(shape).map(([name, declared]): FormField => {
-    const { label, help, holds, control = holds, refersTo, derived, earlier } = noteOf(declared);
+    const { label, help, holds, control = holds, refersTo, derived, earlier, choices } = noteOf(declared);
     const schema = declared instanceof z.ZodOptional || declared instanceof z.ZodDefault ? declared.unwrap() : declared;
-    const facts = { name, label, help, earlier, required: schema === declared && !derived };
+    const facts = { name, label, help, earlier, choices, required: schema === declared && !derived };
     if (refersTo) return { ...facts, refersTo, control: schema instanceof z.ZodArray ? "references" : "reference" };
     return { ...facts, ...(control ? { control } : controlOf(schema)) };
   });

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { FormField } from "../../../../shared/contracts/app/configuration.ts";
+import { JsonField } from "../../editor/index.tsx";
 import { useLanguage, useTexts } from "../../language/index.ts";
 import { Check, CodeField, Field, SelectField } from "../../ui/index.ts";
 import { FormFieldsEditor } from "../workbench/form-fields.tsx";
@@ -50,7 +51,9 @@ export function Control({ field, values, set, prefix = "" }: ControlProps): Reac
         <SelectField {...typed}>
           <option value="">{t.notSet}</option>
           {field.options?.map((option) => (
-            <option key={option}>{option}</option>
+            <option key={option} value={option}>
+              {field.choices?.[option]?.[language] ?? option}
+            </option>
           ))}
         </SelectField>
       );
@@ -76,6 +79,8 @@ export function Control({ field, values, set, prefix = "" }: ControlProps): Reac
       );
     case "formFields":
       return <FormFieldsEditor label={named.label} value={typed.value} onChange={(json) => set(path, json)} />;
+    case "json":
+      return <JsonField {...typed} onChange={(json) => set(path, json)} />;
     case "list":
       return <CodeField {...typed} hint={[named.hint, t.onePerLine].join(" ").trim()} rows={3} />;
     case "number":
@@ -87,6 +92,6 @@ export function Control({ field, values, set, prefix = "" }: ControlProps): Reac
     case "condition":
       return <Field {...typed} />;
     default:
-      return <CodeField {...typed} rows={field.control === "json" ? 14 : 7} />;
+      return <CodeField {...typed} rows={7} />;
   }
 }

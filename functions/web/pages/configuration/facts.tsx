@@ -33,10 +33,11 @@ export function useFacts(type: TypeView): (shown: Shown) => Fact[] {
   }
 
   function own(declared: FormField[], fields: Fields, prefix = ""): Fact[] {
-    return declared.flatMap(({ name, label, control, earlier, fields: inner }) => {
+    return declared.flatMap(({ name, label, control, earlier, choices, fields: inner }) => {
       const title = prefix + label[language];
       if (inner) return own(inner, Object(fields[name]), `${title}: `);
-      return [{ key: prefix + name, label: title, control, text: inWords(fields[name] ?? earlier, control) }];
+      const text = inWords(fields[name] ?? earlier, control);
+      return [{ key: prefix + name, label: title, control, text: choices?.[text]?.[language] ?? text }];
     });
   }
 

@@ -284,7 +284,14 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
           </button>
         </div>
       </Form>
-      <UnsavedTrial type={type} id={base?.id} place={newPlace} values={values} readChanges={changedContent} />
+      <UnsavedTrial
+        type={type}
+        id={base?.id}
+        identifier={base?.identifier}
+        place={newPlace}
+        values={values}
+        readChanges={changedContent}
+      />
     </>
   );
 }

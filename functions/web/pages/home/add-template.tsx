@@ -23,12 +23,15 @@ interface Candidate {
   data?: string;
 }
 
-const asIdentifier = (name: string): string =>
-  name
+/** Programs send it for years, so it has only letters, digits and hyphens. macOS names files with decomposed umlauts. */
+function asIdentifier(name: string): string {
+  const words = name
     .replace(/\.docx$/i, "")
-    .trim()
+    .normalize("NFC")
     .toLowerCase()
-    .replace(/\s+/g, "-");
+    .match(/[\p{L}\p{M}\p{N}_]+/gu);
+  return words?.join("-") ?? "";
+}
 
 export function AddTemplate(): ReactNode {
   const t = useTexts(texts);

@@ -4,7 +4,7 @@ import { mailParts } from "../../../../shared/contracts/app/item-reviews.ts";
 import type { TriedMailItem, UnsavedItem } from "../../../../shared/contracts/app/workbench.ts";
 import { api, useSession } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
-import { ErrorNotice, HtmlFrame, Notice, SelectField, ServerWords } from "../../ui/index.ts";
+import { ErrorNotice, HtmlFrame, Notice, reveal, SelectField, ServerWords } from "../../ui/index.ts";
 import { FactList } from "../configuration/facts.tsx";
 import { ProductionNotice } from "../configuration/production-notice.tsx";
 import { texts as itemTexts } from "../proposals/items/texts.ts";
@@ -41,6 +41,9 @@ function SendToSelf({ type, unsaved, mail: { mailServers } }: FilledMailProps): 
   });
   if (!emailServer) return <p className="detail">{t.noMailServer}</p>;
   const isSent = sending.data?.state === "delivered";
+  // What became of an earlier mail says nothing about the one that is on screen now.
+  const isAnswered =
+    !sending.isPending && JSON.stringify(sending.variables) === JSON.stringify({ ...unsaved, emailServer });
   return (
     <div className="stack tight">
       <div className="test-choices">
@@ -61,11 +64,15 @@ function SendToSelf({ type, unsaved, mail: { mailServers } }: FilledMailProps): 
         </button>
       </div>
       <p className="detail">{t.sendHint}</p>
-      <ErrorNotice error={sending.error} />
-      {sending.data && (
-        <Notice tone={isSent ? "success" : "danger"} title={isSent ? t.sent : t.notSent}>
-          {!isSent && <ServerWords message={sending.data.message} />}
-        </Notice>
+      {isAnswered && (
+        <div ref={reveal}>
+          <ErrorNotice error={sending.error} />
+          {sending.data && (
+            <Notice tone={isSent ? "success" : "danger"} title={isSent ? t.sent : t.notSent}>
+              {!isSent && <ServerWords message={sending.data.message} />}
+            </Notice>
+          )}
+        </div>
       )}
     </div>
   );

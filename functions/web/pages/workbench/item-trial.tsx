@@ -10,16 +10,16 @@ import { ErrorNotice, Loading } from "../../ui/index.ts";
 import type { Fields } from "../configuration/content.ts";
 import type { Values } from "../configuration/form-values.ts";
 import { Notices } from "../configuration/notices.tsx";
+import { ProductionNotice } from "../configuration/production-notice.tsx";
 import { useChoices } from "../configuration/queries.ts";
 import { readEnded } from "../configuration/read-ended.ts";
 import { VerdictView } from "../proposals/items/data-trial.tsx";
-import { texts as itemTexts } from "../proposals/items/texts.ts";
 import { FilledMail } from "./filled-mail.tsx";
 import { formFieldsIn } from "./form-fields.tsx";
 import { FormTrial } from "./form-trial.tsx";
 import { LivePages } from "./live-pages.tsx";
 import { PlacedFindings } from "./placed-findings.tsx";
-import { indentedJson, useKeptSample, useSettled, useSettledSample } from "./sample.ts";
+import { indentedJson, useKeptSample, useSettled, useSettledSample, useTemplateSamples } from "./sample.ts";
 import { readTestData, SampleEditor } from "./sample-editor.tsx";
 import { texts } from "./texts.ts";
 
@@ -27,6 +27,7 @@ interface ItemTrialProps {
   type: TypeView;
   /** The version that the form changes, if it is no new item. */
   id: number | undefined;
+  identifier: string | undefined;
   /** Gives the fields and files that saving would send. */
   readChanges: () => Fields;
   place: Fields;
@@ -54,31 +55,46 @@ export function UnsavedTrial(props: ItemTrialProps): ReactNode {
   );
 }
 
+/** The template whose data suits the item best: itself, or the first that its form names. */
+function useSuitedTemplate({ type, id, values }: ItemTrialProps): { id: number | undefined; isPending: boolean } {
+  const { data, isPending } = useChoices("templates");
+  if (type.name === "templates") return { id, isPending: false };
+  const [named] = Array.isArray(values.templates) ? values.templates : [];
+  return { id: data?.find(({ identifier }) => identifier === named)?.id, isPending };
+}
+
 function TrialWithData(props: ItemTrialProps): ReactNode {
+  const template = useSuitedTemplate(props);
+  const samples = useTemplateSamples(template.id);
   const choices = useChoices("test_data");
   const first = choices.data?.[0];
   const stored = useQuery({
     queryKey: ["first test data", first?.id],
     queryFn: async (): Promise<TrialData> => (first ? readTestData(first) : { data: "{}", mapped: false }),
+    enabled: !choices.isPending && !template.isPending && template.id === undefined,
     staleTime: Infinity,
   });
-  const [typed, setTyped] = useKeptSample([]);
-  const sample = typed ?? stored.data;
-  if (choices.isPending || !sample) return stored.error ? <ErrorNotice error={stored.error} /> : <Loading />;
+  const [typed, setTyped] = useKeptSample(["trial", props.type.name, props.identifier ?? null]);
+  const usual = samples.data?.usual;
+  const opening = usual ? { data: indentedJson(usual.data), mapped: usual.mapped } : stored.data;
+  const error = samples.error ?? stored.error;
+  if (!opening) return error ? <ErrorNotice error={error} /> : <Loading />;
+  const sample = typed ?? opening;
   return (
     <>
-      <SampleEditor sample={sample} onChange={setTyped} />
-      <Outcome {...props} sample={sample} />
+      <SampleEditor sample={sample} onChange={setTyped} generated={samples.data?.generated} />
+      <Outcome {...props} sample={sample} opening={opening.data} />
     </>
   );
 }
 
-function Outcome({ type, id, readChanges, place, sample }: ItemTrialProps & { sample: TrialData }): ReactNode {
+function Outcome(props: ItemTrialProps & { sample: TrialData; opening: string }): ReactNode {
+  const { type, id, readChanges, place, sample, opening } = props;
   const t = useTexts(texts);
   const changes: Fields = JSON.parse(useSettled(JSON.stringify(readChanges())) ?? "{}");
   // A new item is tried under a name of its own, so that a name that is taken or not yet typed is no obstacle.
   const fields = id === undefined ? { ...changes, ...place, [type.identity]: t.unsavedName } : changes;
-  const unsaved = { id, fields, sample: useSettledSample(sample) };
+  const unsaved = { id, fields, sample: useSettledSample(sample, opening) };
   const isEmpty = id === undefined && Object.keys(changes).length === 0;
   const query = useQuery({
     queryKey: ["item trial", type.name, unsaved],
@@ -102,6 +118,9 @@ function Outcome({ type, id, readChanges, place, sample }: ItemTrialProps & { sa
       {trial.kind === "data" && <DataOutcome tried={trial} showsOutput={type.name === "data_mappings"} />}
       {rendering && (
         <>
+          {type.name === "templates" && rendering.production && (
+            <ProductionNotice forecast={rendering.production} listed={rendering.warnings} />
+          )}
           <PlacedFindings findings={rendering.warnings.map(warningAsFinding)} />
           <LivePages rendering={rendering} isOutdated={query.isFetching} />
         </>
@@ -112,11 +131,10 @@ function Outcome({ type, id, readChanges, place, sample }: ItemTrialProps & { sa
 
 function DataOutcome({ tried, showsOutput }: { tried: TriedDataItem; showsOutput: boolean }): ReactNode {
   const t = useTexts(texts);
-  const { requestedAs } = useTexts(itemTexts);
   const { template, verdict, output } = tried;
   return (
     <>
-      <VerdictView label={template ? requestedAs(template) : ""} verdict={verdict} />
+      <VerdictView label={template ? t.requestedAs(template) : ""} verdict={verdict} />
       {showsOutput && output !== null && (
         <>
           <h3>{t.output}</h3>

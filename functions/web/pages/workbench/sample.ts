@@ -31,9 +31,9 @@ export function useSettled(text: string | undefined): string | undefined {
   return settled;
 }
 
-/** The last valid data at which typing paused. */
-export function useSettledSample(sample: TrialData): TrialData {
-  return { ...sample, data: useSettled(dataIn(sample.data) && sample.data) ?? "{}" };
+/** The last valid data at which typing paused. `opening` stands in if kept data is invalid from the start. */
+export function useSettledSample(sample: TrialData, opening: string): TrialData {
+  return { ...sample, data: useSettled(dataIn(sample.data) && sample.data) ?? opening };
 }
 
 /** Without an id it reads nothing. */

@@ -53,7 +53,7 @@ function Bench({
   // It is kept for the item and not the version, so that the data stays when a change is saved.
   const [typed, setTyped] = useKeptSample([identifier, template.subTenant]);
   const sample = typed ?? { data: indentedJson(usual.data), mapped: usual.mapped };
-  const settled = useSettledSample(sample);
+  const settled = useSettledSample(sample, usual.data);
 
   const live = { placeholderData: keepPreviousData, staleTime: Infinity, gcTime: 0 };
   const rendering = useQuery<TestRenderingView>({
@@ -149,7 +149,7 @@ function Bench({
             </ChunkedDownload>
           )}
           {isOperator(session) && state === "in_force" && active && (
-            <MakeDocumentButton template={identifier} sample={sample} />
+            <MakeDocumentButton template={identifier} sample={sample} forecast={production} />
           )}
         </div>
         <LivePages

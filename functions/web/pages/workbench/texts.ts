@@ -58,6 +58,8 @@ export const texts = defineTexts({
     makeLead:
       "This makes a real document from the template in force. It is listed under Production, and goes to the receiver that you choose.",
     mappingsRun: "The preview skipped your data mappings. Production runs them, so the document may differ.",
+    otherBrand: (shown: string, made: string): string =>
+      `The pages are those of the brand ${shown}, but this data makes a document of the brand ${made}.`,
     makeNow: "Make it",
     fromSystem: "The same request from your system",
     waiting: {
@@ -76,6 +78,7 @@ export const texts = defineTexts({
     incomplete: "It cannot be tried like this.",
     unsavedName: "not-yet-saved",
     fillIn: "Fill in the form to see the result.",
+    requestedAs: (template: string): string => `Tried as a request for ${template}.`,
     output: "Data after mapping",
     sendVia: "Mail server",
     send: (address: string): string => `Send to ${address}`,
@@ -164,6 +167,8 @@ export const texts = defineTexts({
       "Aus der geltenden Vorlage entsteht ein echtes Dokument. Es steht unter Produktion und geht an den Empfänger, den Sie wählen.",
     mappingsRun:
       "Die Vorschau hat Ihre Datenmappings übersprungen. Die Produktion wendet sie an, daher kann das Dokument abweichen.",
+    otherBrand: (shown, made) =>
+      `Die Seiten zeigen die Marke ${shown}, aber diese Daten ergeben ein Dokument der Marke ${made}.`,
     makeNow: "Erstellen",
     fromSystem: "Derselbe Auftrag aus Ihrem System",
     waiting: {
@@ -184,6 +189,7 @@ export const texts = defineTexts({
     incomplete: "So lässt es sich nicht ausprobieren.",
     unsavedName: "noch-ungespeichert",
     fillIn: "Füllen Sie das Formular aus, um das Ergebnis zu sehen.",
+    requestedAs: (template) => `Ausprobiert als Auftrag für ${template}.`,
     output: "Daten nach dem Mapping",
     sendVia: "Mailserver",
     send: (address) => `An ${address} senden`,

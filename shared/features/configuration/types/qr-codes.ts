@@ -52,6 +52,12 @@ export const qrCodes = defineConfigurationType({
     lightColor: field(color.optional(), { label: { en: "Light colour", de: "Helle Farbe" }, holds: "color" }),
     ecLevel: field(z.enum(errorCorrectionLevels).optional(), {
       label: { en: "Error correction", de: "Fehlerkorrektur" },
+      choices: {
+        L: { en: "Low (L)", de: "Niedrig (L)" },
+        M: { en: "Medium (M)", de: "Mittel (M)" },
+        Q: { en: "High (Q)", de: "Hoch (Q)" },
+        H: { en: "Highest (H)", de: "Am höchsten (H)" },
+      },
     }),
     templates: assignedTemplates,
   }),

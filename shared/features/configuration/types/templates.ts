@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Label } from "../../../contracts/app/configuration.ts";
 import { syntaxes } from "../../../contracts/documents.ts";
 import { einvoiceFormats, einvoiceProfiles } from "../../../contracts/einvoice.ts";
 import { engineChoices } from "../../../contracts/engines.ts";
@@ -15,6 +16,8 @@ function passwordProblem(passwordFrom: string, { einvoiceProfile, einvoiceFormat
   );
 }
 
+const inBoth = (name: string): Label => ({ en: name, de: name });
+
 export const templates = defineConfigurationType({
   name: "templates",
   singular: "template",
@@ -28,7 +31,11 @@ export const templates = defineConfigurationType({
       label: { en: "Notation of tags", de: "Schreibweise der Tags" },
       help: {
         en: "angle is <<name>>, brace is {name}. Left out, it is read from the file.",
-        de: "angle ist <<name>>, brace ist {name}. Ohne Angabe wird sie aus der Datei gelesen.",
+        de: "Ohne Angabe wird sie aus der Datei gelesen.",
+      },
+      choices: {
+        angle: { en: "Angle brackets: <<name>>", de: "Spitze Klammern: <<name>>" },
+        brace: { en: "Braces: {name}", de: "Geschweifte Klammern: {name}" },
       },
       derived: true,
     }),
@@ -42,7 +49,12 @@ export const templates = defineConfigurationType({
       label: { en: "Engine for PDFs", de: "Programm für PDFs" },
       help: {
         en: "auto takes the faster typesetter where it can, else LibreOffice. native fails instead.",
-        de: "auto nimmt den schnelleren eigenen Satz, wo es geht, sonst LibreOffice. native bricht dann ab.",
+        de: "„Automatisch“ nimmt den schnelleren eigenen Satz, wo es geht, sonst LibreOffice. „Nur eigener Satz“ bricht dann ab.",
+      },
+      choices: {
+        auto: { en: "Automatic", de: "Automatisch" },
+        native: { en: "Native typesetter only", de: "Nur eigener Satz" },
+        libreoffice: inBoth("LibreOffice"),
       },
       // No stored template changes its look unasked.
       earlier: "libreoffice",
@@ -61,13 +73,15 @@ export const templates = defineConfigurationType({
         en: "Its requests also give an e-invoice, and the template can print $invoice.",
         de: "Aufträge für diese Vorlage ergeben auch eine E-Rechnung, und sie kann $invoice ausgeben.",
       },
+      choices: { en16931: inBoth("EN 16931"), xrechnung: inBoth("XRechnung"), peppol: inBoth("Peppol") },
     }),
     einvoiceFormat: field(z.enum([...einvoiceFormats, "zugferd"]).optional(), {
       label: { en: "E-invoice format", de: "E-Rechnungsformat" },
       help: {
         en: "The default is cii. zugferd attaches it to the PDF.",
-        de: "Standard ist cii. zugferd bettet sie in das PDF ein.",
+        de: "Standard ist CII. ZUGFeRD bettet sie in das PDF ein.",
       },
+      choices: { cii: inBoth("CII"), ubl: inBoth("UBL"), zugferd: inBoth("ZUGFeRD") },
     }),
     archiveCategory: field(identifierInput.optional(), {
       label: { en: "Archive category", de: "Archivkategorie" },

@@ -10,6 +10,7 @@ import {
   ErrorNotice,
   Form,
   Notice,
+  reveal,
   SelectField,
   ServerWords,
   useKept,
@@ -31,10 +32,6 @@ function varsText({ results }: TrialState, { name: own }: Step): string {
     .filter(([name]) => name !== own)
     .map(([name, value]) => `\n  ${JSON.stringify(name)}: ${value}`);
   return lines.length > 0 ? `{${lines.join(",")}\n}` : "{}";
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 function Outcome({ name, test }: { name: string; test: StepTest }): ReactNode {
