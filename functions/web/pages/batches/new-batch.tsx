@@ -66,7 +66,7 @@ export function NewBatch(): ReactNode {
             {isComplete && (
               <ErrorNotice
                 error={reading.error}
-                meanings={{ INVALID_INPUT: t.unreadable }}
+                meanings={{ INVALID_INPUT: t.unreadable, CONFLICT: t.otherOutput }}
                 onRetry={() => reading.refetch()}
               >
                 {options.columns && (
