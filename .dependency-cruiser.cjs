@@ -1,6 +1,6 @@
 const libraries = "docx|lists|template|typeset|pdf|einvoice";
 const contractsWithZod =
-  "^shared/contracts/(app/alerts|app/integrations|email-address|layout|mail-addresses|seen-state|warning-schema)\\.ts$";
+  "^shared/contracts/(app/alerts|app/integrations|email-address|layout|mail-addresses|said-schema|seen-state|warning-schema)\\.ts$";
 
 /** A rule that the modules under `from` import nothing of the project but what is under `allowed`. */
 const only = (name, from, allowed) => ({

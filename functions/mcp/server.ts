@@ -26,7 +26,7 @@ export function serverFactory({ tools }: Catalogue): (call: ToolCall) => Server 
       try {
         return toolResult(tool, await tool.call(params.arguments ?? {}, call));
       } catch (error) {
-        return toolError(describeError(error, call.log), call);
+        return toolError(describeError(error, call.log).toJSON(), call);
       }
     });
     serveResources(server, call);

@@ -1,4 +1,5 @@
 import { bundleKinds } from "./bundles.ts";
+import { inEnglish, type Said, say } from "./said.ts";
 
 /** With `single`, each document or mail goes to its destinations by itself. */
 export const batchOutputs = ["single", ...bundleKinds] as const;
@@ -20,4 +21,7 @@ export interface RowPlace {
   row: number;
 }
 
-export const describeRow = ({ part, row }: RowPlace): string => `${part === null ? "" : `part ${part}, `}row ${row}`;
+export const describeRow = (place: RowPlace): string => inEnglish(rowInWords(place));
+
+export const rowInWords = ({ part, row }: RowPlace): Said =>
+  part === null ? say("row", { number: row }) : say("rowOfPart", { name: part, number: row });

@@ -1,11 +1,11 @@
 import type { NodeKind, Properties } from "./layout.ts";
+import type { Worded } from "./said.ts";
 
 /** Something that did not stop a rendering but may surprise its reader. `newWarning` makes one. */
-export interface Warning {
+export interface Warning extends Worded {
   /** Stable, in upper snake case, such as `MISSING_VALUE`. */
   code: string;
   severity: "fault" | "note";
-  message: string;
   /** The tag as written. */
   tag?: string;
   /** The path in the data, as `optionalFields` writes it: `customer.name`, `items[].price`. */

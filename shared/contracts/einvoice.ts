@@ -1,3 +1,5 @@
+import { type Said, saidIn, say, type Worded } from "./said.ts";
+
 export const einvoiceProfiles = ["en16931", "xrechnung", "peppol"] as const;
 export type EinvoiceProfile = (typeof einvoiceProfiles)[number];
 
@@ -14,12 +16,15 @@ export interface EinvoiceOptions {
   skipValidation?: boolean | undefined;
 }
 
-export interface Violation {
+export interface Violation extends Worded {
   /** The standard's id, such as `BR-DE-15`, or `FORMAT` or `SPELLING` for data that is not written as expected. */
   rule: string;
   /** The place in the JSON, such as `lines[0].vatRate`. */
   field: string;
-  message: string;
+}
+
+export function describeViolation(violation: Violation): Said {
+  return say("violation", { rule: violation.rule, field: violation.field, message: saidIn(violation) });
 }
 
 /** A value of an XML invoice that the JSON has no place for. */

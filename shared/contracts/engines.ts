@@ -1,4 +1,5 @@
 import { ImprimaturError } from "./errors.ts";
+import { joined, type Said, say } from "./said.ts";
 
 /** Who makes a PDF. With `auto` it is the typesetter, unless the document has something that it does not understand. */
 export const engineChoices = ["auto", "native", "libreoffice"] as const;
@@ -10,13 +11,13 @@ export interface EngineForecast {
   /** With `none`, the template asks for the typesetter, which declines it. */
   engine: "native" | "libreoffice" | "none";
   /** What the template has that the typesetter does not understand. */
-  obstacles: string[];
+  obstacles: Said[];
 }
 
-export function typesetterRefusal(obstacles: readonly string[]): ImprimaturError {
+export function typesetterRefusal(obstacles: readonly Said[]): ImprimaturError {
   return new ImprimaturError(
     "RENDER_FAILED",
-    `The typesetter cannot lay this document out as Word does, because it has: ${obstacles.join("; ")}.`,
-    'Take that out, or choose the engine "auto", which leaves such a document to LibreOffice.',
+    say("cannotTypeset", { detail: joined(obstacles, "; ") }),
+    say("chooseAuto"),
   );
 }

@@ -1,5 +1,6 @@
 import type { AccessScope } from "./access.ts";
-import { type Reason, type ReasonCode, reasonOf, type ValuesOf } from "./reasons.ts";
+import { inEnglish, instead, type Said, sentences, WordedError, worded } from "./said.ts";
+
 import type { Unseen } from "./seen-state.ts";
 
 /** Every error code, with the HTTP status it has outside MCP. */
@@ -28,36 +29,57 @@ export interface ErrorBody {
   nextStep: string;
   /** What others have changed, when a save was refused for being based on an earlier state. */
   unseen?: Unseen;
-  /** Only the browser's API gives these. */
-  reasons?: Reason[];
+  /** `message` and `nextStep` as codes with values. Only records and the browser's API have these. */
+  said?: Said | undefined;
+  saidNext?: Said | undefined;
 }
 
 /** An error meant for the caller: what happened and where, then what to do next. Anything else is `INTERNAL`. */
-export class ImprimaturError extends Error {
+export class ImprimaturError extends WordedError {
   override readonly name = "ImprimaturError";
-  readonly reasons: Reason[] = [];
+  readonly nextStep: string;
 
+  /** A plain string stays English, so it suits only what no person meets in the browser. */
   constructor(
     readonly code: ErrorCode,
-    message: string,
-    readonly nextStep: string,
+    said: Said,
+    public saidNext: Said,
     readonly missingScopes: AccessScope[] = [],
   ) {
-    super(message);
+    super(said);
+    this.nextStep = inEnglish(saidNext);
   }
 
-  /** Adds what the web app needs to say this in the user's language. */
-  because<Code extends ReasonCode>(code: Code, values: ValuesOf<Code>, field?: string): this {
-    return this.withReasons([reasonOf(code, values, field)]);
-  }
-
-  withReasons(reasons: readonly Reason[]): this {
-    this.reasons.push(...reasons);
+  /** Gives the screen other words than programs get, in place of both sentences. */
+  shownAs(shown: Said): this {
+    this.said = instead(this.message, shown);
+    this.saidNext = instead(this.nextStep, "");
     return this;
   }
 
-  static from({ code, message, nextStep, missingScopes }: ErrorBody): ImprimaturError {
-    return new ImprimaturError(code, message, nextStep, missingScopes);
+  /** What happened, then what to do next. */
+  get saidInFull(): Said {
+    return sentences(this.said, this.saidNext);
+  }
+
+  static from({
+    code,
+    message,
+    said = message,
+    nextStep,
+    saidNext = nextStep,
+    missingScopes,
+  }: ErrorBody): ImprimaturError {
+    return new ImprimaturError(code, said, saidNext, missingScopes);
+  }
+
+  /** For a record, another process or the browser. */
+  withCodes(): ErrorBody {
+    return {
+      ...this.toJSON(),
+      ...worded(this.said),
+      ...(this.saidNext !== this.nextStep && { saidNext: this.saidNext }),
+    };
   }
 
   toJSON(): ErrorBody {

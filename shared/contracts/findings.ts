@@ -1,4 +1,5 @@
 import type { Warning } from "./documents.ts";
+import { inEnglish, type Said, type Worded } from "./said.ts";
 
 /** Paragraphs of a template, or of its brand's letterhead, counted from 1 within their part. */
 export interface Passage {
@@ -9,12 +10,13 @@ export interface Passage {
 }
 
 /** Something that a check noticed in a template or on its rendered pages. */
-export interface Finding {
+export interface Finding extends Worded {
   severity: "error" | "warning" | "info";
   code: string;
-  message: string;
+
   /** Where to look, such as `body, paragraph 3`. */
   place: string;
+  saidPlace?: Said | undefined;
   /** The start of that paragraph's text, by which a person finds it in Word. */
   quote?: string;
   /** What to mark on the pages. For a finding in a component, chart or code, that is where it is inserted. */
@@ -24,6 +26,15 @@ export interface Finding {
   caseId?: string;
 }
 
-export function warningAsFinding({ code, severity, message }: Warning): Finding {
-  return { code, message, severity: severity === "fault" ? "warning" : "info", place: "" };
+export function warningAsFinding({ code, severity, message, said }: Warning): Finding {
+  return { code, message, said, severity: severity === "fault" ? "warning" : "info", place: "" };
+}
+
+export function atPlace(place: Said): Pick<Finding, "place" | "saidPlace"> {
+  return { place: inEnglish(place), saidPlace: place };
+}
+
+/** For an answer to a program, which gets no codes. */
+export function findingInEnglish({ said, saidPlace, ...finding }: Finding): Finding {
+  return finding;
 }

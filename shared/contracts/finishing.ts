@@ -1,7 +1,9 @@
+import type { Said } from "./said.ts";
+
 /** A PDF that goes behind or after a document's pages. */
 export interface AddedPdf {
   /** What messages call it, such as "the PDF terms". */
-  name: string;
+  name: Said;
   bytes: Uint8Array;
   /** It is configuration and no customer's, so what is made of it may be kept for the next document. */
   isStored: boolean;

@@ -1,4 +1,5 @@
 import type { FailureCategory } from "./processes.ts";
+import type { Said } from "./said.ts";
 
 export const forecastOutcomes = ["pass", "hold", "block"] as const;
 
@@ -10,6 +11,7 @@ export interface Forecast {
   summary: string;
   failureCategory: FailureCategory | null;
   cause: string | null;
+  saidCause?: Said | undefined;
   /** The data is marked as written for the template, so the mappings were skipped. */
   mapped: boolean;
   /** The mappings that ran, in their order. */
@@ -20,4 +22,9 @@ export interface Forecast {
   requestBrand: string | null;
   /** The workflow steps that production would run. A preview takes their results from the data's `$vars`. */
   stepsNotRun: string[];
+}
+
+/** Empty if production would let the data through. */
+export function causeOf({ cause, saidCause }: Pick<Forecast, "cause" | "saidCause">): Said {
+  return saidCause ?? cause ?? "";
 }

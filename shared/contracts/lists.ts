@@ -1,3 +1,5 @@
+import type { Said } from "./said.ts";
+
 /** A place in the data that a template reads, and that one column of a list can fill. */
 export interface ListField {
   /** Such as `customer.name`. `[]` stands for any position in a list, as in `items[].price`. */
@@ -40,7 +42,7 @@ export interface ListRecord {
   /** JSON text. */
   data: string;
   /** Why its data cannot be trusted. */
-  problem?: string | undefined;
+  problem?: Said | undefined;
 }
 
 export const skipReasons = ["title", "header", "total"] as const;

@@ -1,6 +1,7 @@
 import parseAddresses from "nodemailer/lib/addressparser";
 import { isEmailAddress } from "./email-address.ts";
 import { ImprimaturError } from "./errors.ts";
+import { inField, type Said, say } from "./said.ts";
 
 export interface Mailbox {
   name: string;
@@ -11,8 +12,8 @@ type AddressField = "to" | "cc" | "bcc" | "replyTo";
 
 export const headerLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ").trim();
 
-export function refuseAddress(problem: string): never {
-  throw new ImprimaturError("INVALID_INPUT", problem, "Correct the address.");
+export function refuseAddress(problem: Said): never {
+  throw new ImprimaturError("INVALID_INPUT", problem, say("correctAddress"));
 }
 
 export function readMailboxes(field: string, text = ""): Mailbox[] {
@@ -21,7 +22,7 @@ export function readMailboxes(field: string, text = ""): Mailbox[] {
   return groups.map(({ name, address = "" }) => {
     const hidesAddress = name.includes("@") && name !== address && !text.includes(`"${name}"`);
     if (isEmailAddress(address) && !hidesAddress) return { name, address };
-    return refuseAddress(`${field}: ${JSON.stringify(text.slice(0, 200))} is not a list of e-mail addresses.`);
+    return refuseAddress(inField(field, say("noAddresses", { text: JSON.stringify(text.slice(0, 200)) })));
   });
 }
 
@@ -30,7 +31,7 @@ export function readAddressLines(
   mail: Partial<Record<AddressField, string | undefined>>,
 ): Record<AddressField, Mailbox[]> {
   const to = readMailboxes("to", mail.to);
-  if (to.length === 0) refuseAddress("to: the mail has no recipient.");
+  if (to.length === 0) refuseAddress(inField("to", say("noRecipient")));
   return {
     to,
     cc: readMailboxes("cc", mail.cc),

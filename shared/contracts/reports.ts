@@ -1,4 +1,5 @@
 import type { Language } from "./access.ts";
+import type { Said } from "./said.ts";
 
 export const reportKinds = ["monthly", "rendering"] as const;
 export type ReportKind = (typeof reportKinds)[number];
@@ -28,7 +29,7 @@ export interface ReportSummary extends Period {
   subTenant: string | null;
   status: ReportStatus;
   /** Why it failed. */
-  problem: string | null;
+  problem: Said | null;
   createdAt: string;
   totals: Figures | null;
   /** The PDF or the CSV. */

@@ -1,5 +1,6 @@
 import { ImprimaturError } from "./errors.ts";
 import { templateLimits } from "./limits.ts";
+import { say } from "./said.ts";
 
 export interface ChartSettings {
   /** A Chart.js 4 configuration as JSON5, with angle tags. */
@@ -104,7 +105,7 @@ export async function withResources<Result extends object>(
   }
   throw new ImprimaturError(
     "LIMIT_EXCEEDED",
-    `The template passes the limit of ${templateLimits.resourceRounds} stored items that each lead to the next.`,
-    "Let fewer components and standard values depend on one another.",
+    say("resourceChain", { resourceRounds: templateLimits.resourceRounds }),
+    say("fewerDependencies"),
   );
 }

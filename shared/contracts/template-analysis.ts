@@ -1,6 +1,7 @@
 import type { Syntax } from "./documents.ts";
 import type { Finding } from "./findings.ts";
 import type { ChartSettings, QrCodeSettings, ResourceKind, ResourceName } from "./resources.ts";
+import type { Said } from "./said.ts";
 
 /** The part of JSON Schema that describes what a template reads. */
 export interface FieldSchema {
@@ -47,8 +48,8 @@ export interface SuggestedCase extends DataCase {
 
 /** Something with tags, other than a Word template. `name` is what messages call it, such as "the subject". */
 export type TaggedSource =
-  | { kind: "text" | "html" | "json"; name: string; content: string; syntax?: Syntax }
-  | { kind: "condition"; name: string; content: string }
+  | { kind: "text" | "html" | "json"; name: Said; content: string; syntax?: Syntax }
+  | { kind: "condition"; name: Said; content: string }
   | { kind: "component"; identifier: string; content: string | Uint8Array }
   | { kind: "chart"; identifier: string; content: ChartSettings }
   | { kind: "qr"; identifier: string; content: QrCodeSettings }

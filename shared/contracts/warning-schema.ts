@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Warning } from "./documents.ts";
+import { saidSchema } from "./said-schema.ts";
 import { warningSeverities } from "./warnings.ts";
 
 const severities = new Map(Object.entries(warningSeverities));
@@ -14,7 +15,9 @@ export const warningSchema = z.object({
   value: z.string().exactOptional(),
 });
 
+export const wordedWarningSchema = warningSchema.extend({ said: saidSchema.optional() });
+
 /** A warning in a record. One that was stored without a severity takes that of its code. */
-export const storedWarningSchema = warningSchema
+export const storedWarningSchema = wordedWarningSchema
   .partial({ severity: true })
   .transform((stored): Warning => ({ ...stored, severity: stored.severity ?? severities.get(stored.code) ?? "fault" }));

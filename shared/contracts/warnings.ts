@@ -1,4 +1,5 @@
 import type { Warning } from "./documents.ts";
+import { type Said, saidIn, say, sentences, worded } from "./said.ts";
 
 /** A fault means that the page may not say what template and data mean. Production holds whatever has one. */
 export const warningSeverities = {
@@ -41,8 +42,8 @@ export const warningSeverities = {
 export type WarningCode = keyof typeof warningSeverities;
 export type WarningSubject = Pick<Warning, "tag" | "field" | "value">;
 
-export function newWarning(code: WarningCode, message: string, subject: WarningSubject = {}): Warning {
-  return { code, severity: warningSeverities[code], message, ...subject };
+export function newWarning(code: WarningCode, said: Said, subject: WarningSubject = {}): Warning {
+  return { code, severity: warningSeverities[code], ...worded(said), ...subject };
 }
 
 export function isFault({ severity }: Pick<Warning, "severity">): boolean {
@@ -62,16 +63,16 @@ export function faultsFirst(warnings: readonly Warning[]): Warning[] {
 /** At most `limit` warnings, of which the last says so if there were more. */
 export function limitWarnings(warnings: readonly Warning[], limit: number): Warning[] {
   if (warnings.length <= limit) return [...warnings];
-  const more = newWarning("MORE_WARNINGS", "There are more warnings than are listed.");
+  const more = newWarning("MORE_WARNINGS", say("moreWarnings"));
   return [...faultsFirst(warnings).slice(0, Math.max(limit - 1, 1)), more];
 }
 
 /** The messages of the first faults, which name tag, field and value. Empty if there is no fault. */
-export function describeFaults(warnings: readonly Warning[], most = 3): string {
-  const messages = [...new Set(warnings.filter(isFault).map(({ message }) => message))];
+export function describeFaults(warnings: readonly Warning[], most = 3): Said {
+  const messages = [...new Map(warnings.filter(isFault).map((fault) => [fault.message, saidIn(fault)])).values()];
   const more = messages.length - most;
-  const rest = more > 0 ? [more === 1 ? "There is 1 more fault." : `There are ${more} more faults.`] : [];
-  return [...messages.slice(0, most), ...rest].join(" ");
+  const rest = more > 0 ? [more === 1 ? say("oneMoreFault") : say("moreFaults", { number: more })] : [];
+  return sentences(...messages.slice(0, most), ...rest);
 }
 
 /** The paths that would no longer be faults if the template's `optionalFields` listed them. */

@@ -1,3 +1,5 @@
+import { type Said, say } from "./said.ts";
+
 /** The digits as JSON would write them, or why there are none. */
 export type WrittenNumber = { digits: string; problem?: never } | { digits?: never; problem: "ambiguous" | "invalid" };
 
@@ -28,8 +30,8 @@ export function readWrittenNumber(written: string, usualMark: "." | "," = "."): 
 }
 
 /** Why a value is no number. It continues "…, which". */
-export function whyNoNumber(value: unknown): string {
-  if (typeof value !== "string" || readWrittenNumber(value).problem !== "ambiguous") return "is not a number";
+export function whyNoNumber(value: unknown): Said {
+  if (typeof value !== "string" || readWrittenNumber(value).problem !== "ambiguous") return say("noNumber");
   const text = value.trim();
-  return `is ambiguous: it could mean ${text.replace(",", "")} or ${text.replace(",", ".")}`;
+  return say("ambiguousNumber", { one: text.replace(",", ""), other: text.replace(",", ".") });
 }

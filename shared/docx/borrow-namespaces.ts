@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../contracts/errors.ts";
+import { asSentence, type Said, say } from "../contracts/said.ts";
 import { KiB } from "../contracts/units.ts";
 import { withAttributes } from "./model/writer.ts";
 import { namespaceUri } from "./namespaces.ts";
@@ -16,7 +17,7 @@ export function withNamespaces(name: string, content: string | Uint8Array, lende
       ? Buffer.from(content)
       : Buffer.from(content.buffer, content.byteOffset, content.length);
   const match = ROOT_TAG.exec(bytes.toString("latin1", 0, HEAD_BYTES));
-  if (!match) throw unfit(`${name} has no root element near its start`);
+  if (!match) throw unfit(say("noRoot", { name }));
   const { 0: tag, 1: rootName, index: start } = match;
   const end = start + tag.length;
   const head = parseXml(name, `${bytes.toString("utf8", start, end)}</${rootName}>`);
@@ -26,8 +27,7 @@ export function withNamespaces(name: string, content: string | Uint8Array, lende
   let added = "";
   const declare = (key: string, uri: string): void => {
     if (declared[key] === undefined) added += ` ${key}="${escapeXml(uri)}"`;
-    else if (!isSameVocabulary(declared[key], uri))
-      throw unfit(`${name} and a component or letterhead mean different things by ${key}`);
+    else if (!isSameVocabulary(declared[key], uri)) throw unfit(say("prefixClash", { name, key }));
     declared[key] ??= uri;
   };
   for (const { attributes } of lenders) {
@@ -45,6 +45,6 @@ function isSameVocabulary(first: string, second: string): boolean {
   return first === second || [first, second].some((uri) => uri.startsWith("http://purl.oclc.org/ooxml/"));
 }
 
-function unfit(problem: string): ImprimaturError {
-  return new ImprimaturError("INVALID_INPUT", `${problem}.`, "Open the files in Word and save them again as .docx.");
+function unfit(problem: Said): ImprimaturError {
+  return new ImprimaturError("INVALID_INPUT", asSentence(problem), say("saveFilesAgain"));
 }

@@ -1,9 +1,6 @@
 import { ImprimaturError } from "../contracts/errors.ts";
+import { type Said, say } from "../contracts/said.ts";
 
-export function damaged(cause: string): ImprimaturError {
-  return new ImprimaturError(
-    "INVALID_INPUT",
-    `The file is damaged: ${cause}.`,
-    "Save it again from the program that made it, and use the new copy.",
-  );
+export function damaged(cause: Said): ImprimaturError {
+  return new ImprimaturError("INVALID_INPUT", say("damagedFile", { detail: cause }), say("saveFromProgram"));
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { xmlLimits } from "../contracts/limits.ts";
+import { say, sentences } from "../contracts/said.ts";
 import { damaged } from "./damaged.ts";
 import { readZip, unpack, type ZipEntry } from "./read-zip.ts";
 import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.ts";
@@ -40,7 +41,7 @@ export class DocxPackage {
   ) {
     this.#parsed = parsed;
     this.#entries = new Map(entries.map((entry) => [partKey(entry.name), entry]));
-    if (this.#entries.size < entries.length) throw damaged("it has a duplicate entry");
+    if (this.#entries.size < entries.length) throw damaged(say("duplicateEntry"));
     if (!this.has(CONTENT_TYPES)) throw notWord();
     for (const { attributes } of this.xml(CONTENT_TYPES).root.children) {
       const { PartName, Extension = "", ContentType = "" } = attributes;
@@ -49,16 +50,12 @@ export class DocxPackage {
 
     const main = this.relationships("").find(({ kind }) => kind === "officeDocument");
     if (!main) throw notWord();
-    if (!main.part) throw damaged(`its main part, ${main.target}, is missing`);
+    if (!main.part) throw damaged(say("mainPartMissing", { target: main.target }));
     this.mainPart = main.part;
 
     const mainType = this.contentType(this.mainPart) ?? "";
     if (/ms-word.*macroEnabled/i.test(mainType) || this.related(this.mainPart, "vbaProject").length > 0) {
-      throw new ImprimaturError(
-        "INVALID_INPUT",
-        "The file is a macro-enabled Word document.",
-        "Open it in Word and save it as .docx, which leaves the macros out.",
-      );
+      throw new ImprimaturError("INVALID_INPUT", say("macros"), say("saveWithoutMacros"));
     }
     if (!mainType.includes("wordprocessingml")) throw notWord();
   }
@@ -121,7 +118,7 @@ export class DocxPackage {
   /** The body, then every header and footer, the footnotes, the endnotes and the comments. */
   stories(): Story[] {
     const body: Story = { ...this.xml(this.mainPart), kind: "body" };
-    if (!child(body.root, "w:body")) throw damaged(`${body.name} has no document body`);
+    if (!child(body.root, "w:body")) throw damaged(say("noBody", { name: body.name }));
     const stories = new Map([[body.name, body]]);
     for (const kind of storyKinds) {
       for (const name of this.related(this.mainPart, kind).sort()) {
@@ -173,7 +170,7 @@ export class DocxPackage {
 
   #entry(name: string): ZipEntry {
     const entry = this.#entries.get(partKey(name));
-    if (!entry) throw damaged(`${name} is missing`);
+    if (!entry) throw damaged(say("partMissing", { name }));
     return entry;
   }
 }
@@ -185,9 +182,9 @@ export function openDocx(bytes: Uint8Array, parse?: (entry: ZipEntry) => XmlPart
     throw new ImprimaturError(
       "INVALID_INPUT",
       isEncrypted
-        ? "The file is password-protected. Remove the password and save it as .docx."
-        : "The file is in the old binary .doc format, whatever its name says. Open it in Word and save it as .docx.",
-      'In Word, choose File, Save As, "Word Document (.docx)", without a password.',
+        ? sentences(say("lockedFile"), say("removePassword"))
+        : sentences(say("binaryDoc"), say("saveAsDocx")),
+      say("saveAsInWord"),
     );
   }
   return new DocxPackage(readZip(bytes), new Map(), parse);
@@ -216,8 +213,8 @@ function checkElementCount(docx: DocxPackage): void {
       if (xml[at] !== lessThan || xml[at + 1] === slash || ++elements <= xmlLimits.elements) continue;
       throw new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `The file has more than ${xmlLimits.elements} XML elements.`,
-        "Shorten the document, or split it.",
+        say("manyElements", { number: xmlLimits.elements }),
+        say("shortenDocument"),
       );
     }
   }
@@ -246,14 +243,10 @@ export function decodePart(entry: ZipEntry): string {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     return text.replace(/^(\ufeff?<\?xml[^>]*?\sencoding\s*=\s*["'])(?!utf-8)[\w.:-]+/i, "$1UTF-8");
   } catch {
-    throw damaged(`${entry.name} is not ${encoding} text`);
+    throw damaged(say("partEncoding", { name: entry.name, encoding }));
   }
 }
 
 function notWord(): ImprimaturError {
-  return new ImprimaturError(
-    "INVALID_INPUT",
-    "The file is a ZIP archive but not a Word document.",
-    "Choose a Word document, or open this one in Word and save it as .docx.",
-  );
+  return new ImprimaturError("INVALID_INPUT", say("zipNoDocx"), say("chooseDocx"));
 }

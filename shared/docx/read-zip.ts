@@ -2,6 +2,7 @@ import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { zipLimits } from "../contracts/limits.ts";
+import { say, sentences } from "../contracts/said.ts";
 import { formatBytes } from "../contracts/units.ts";
 import { damaged } from "./damaged.ts";
 
@@ -21,24 +22,20 @@ export interface ZipEntry {
 /** Reads the directory and checks what it declares. `unpack` checks that it told the truth. */
 export function readZip(bytes: Uint8Array): ZipEntry[] {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (buffer.length === 0) throw new ImprimaturError("INVALID_INPUT", "The file is empty.", "Choose the file again.");
+  if (buffer.length === 0) throw new ImprimaturError("INVALID_INPUT", say("emptyFile"), say("chooseAgain"));
   if (buffer.toString("latin1", 0, 2) !== "PK") {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      "The file is not a ZIP archive, which every .docx and .zip file is.",
-      "Renaming a file does not convert it. Save it in the right format from the program that made it.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("noZip"), sentences(say("renaming"), say("saveInRightFormat")));
   }
   const entries = readDirectory(buffer);
   if (entries.reduce((sum, entry) => sum + entry.size, 0) > zipLimits.unpackedBytes) throw tooLarge();
   // Entries that share their bytes would multiply when copied.
   if (entries.reduce((sum, entry) => sum + entry.packed.length, 0) > buffer.length)
-    throw damaged("its entries overlap");
+    throw damaged(say("entriesOverlap"));
 
   const seen = new Set<string>();
   for (const { name } of entries) {
     // Part names are compared without case (ECMA-376-2, 6.2.2.3).
-    if (seen.has(name.toLowerCase())) throw damaged(`it has a duplicate entry, ${name}`);
+    if (seen.has(name.toLowerCase())) throw damaged(say("namedDuplicate", { name }));
     seen.add(name.toLowerCase());
   }
   return entries;
@@ -63,7 +60,7 @@ class MemorySource extends yauzl.RandomAccessReader {
 
 function readDirectory(buffer: Buffer): ZipEntry[] {
   const refuse = (): never => {
-    throw damaged("its ZIP directory is cut off or unreadable");
+    throw damaged(say("zipCutOff"));
   };
   const entries: ZipEntry[] = [];
   const options = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: false };
@@ -72,8 +69,8 @@ function readDirectory(buffer: Buffer): ZipEntry[] {
     if (zip.entryCount > zipLimits.entries) {
       throw new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `The file has more than ${zipLimits.entries} entries.`,
-        "Remove pictures or embedded files from it.",
+        say("manyEntries", { number: zipLimits.entries }),
+        say("removeEmbedded"),
       );
     }
     zip.on("error", refuse).on("entry", (entry: yauzl.Entry) => {
@@ -99,17 +96,17 @@ function readEntry(entry: yauzl.Entry, packed: Uint8Array): ZipEntry {
   // Some Windows libraries write backslashes, and Word opens such files.
   const name = entry.fileNameRaw.toString().replaceAll("\\", "/");
   if (flags & 1) {
-    throw new ImprimaturError("INVALID_INPUT", "The file is password-protected.", "Save it without a password.");
+    throw new ImprimaturError("INVALID_INPUT", say("lockedFile"), say("saveWithoutPassword"));
   }
-  if (method !== STORED && method !== DEFLATED) throw damaged(`${name} uses a compression other than deflate`);
-  if (name.split("/").includes("..")) throw damaged(`the entry ${name} points outside the archive`);
+  if (method !== STORED && method !== DEFLATED) throw damaged(say("otherCompression", { name }));
+  if (name.split("/").includes("..")) throw damaged(say("entryOutside", { name }));
   return { name, method, crc, size, packed };
 }
 
 export function unpack(entry: ZipEntry): Uint8Array {
   const bytes = entry.method === STORED || entry.packed.length === 0 ? entry.packed : inflate(entry);
-  if (bytes.length !== entry.size) throw damaged(`${entry.name} is not of the size that it declares`);
-  if (crc32(bytes) !== entry.crc) throw damaged(`${entry.name} fails its checksum`);
+  if (bytes.length !== entry.size) throw damaged(say("wrongEntrySize", { name: entry.name }));
+  if (crc32(bytes) !== entry.crc) throw damaged(say("wrongChecksum", { name: entry.name }));
   return bytes;
 }
 
@@ -117,15 +114,15 @@ function inflate(entry: ZipEntry): Uint8Array {
   try {
     return inflateRawSync(entry.packed, { maxOutputLength: zipLimits.unpackedBytes });
   } catch (error) {
-    throw error instanceof RangeError ? tooLarge() : damaged(`${entry.name} cannot be unpacked`);
+    throw error instanceof RangeError ? tooLarge() : damaged(say("cannotUnpack", { name: entry.name }));
   }
 }
 
 function tooLarge(): ImprimaturError {
   return new ImprimaturError(
     "LIMIT_EXCEEDED",
-    `The file unpacks to more than ${formatBytes(zipLimits.unpackedBytes)}.`,
-    "Make it smaller, for example by compressing its pictures.",
+    say("unpacksLarge", { size: formatBytes(zipLimits.unpackedBytes) }),
+    say("compressPictures"),
   );
 }
 

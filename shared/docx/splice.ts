@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../contracts/errors.ts";
+import { say } from "../contracts/said.ts";
 import { namespaceUri, type Prefix, qualifierOf } from "./namespaces.ts";
 import type { XmlElement, XmlPart } from "./xml.ts";
 
@@ -74,8 +75,8 @@ export function declarePrefixes(part: XmlPart, prefixes: readonly Prefix[]): Spl
     else if (qualifierOf(declared) !== `${prefix}:`) {
       throw new ImprimaturError(
         "INVALID_INPUT",
-        `${part.name} uses the XML prefix "${prefix}" for something other than Word does.`,
-        "Open the file in Word and save it again as .docx.",
+        say("foreignPrefix", { name: part.name, prefix }),
+        say("saveAgainAsDocx"),
       );
     }
   }

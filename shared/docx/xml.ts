@@ -1,6 +1,7 @@
 import { SaxesParser } from "saxes";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { xmlLimits } from "../contracts/limits.ts";
+import { type Said, say } from "../contracts/said.ts";
 import { damaged } from "./damaged.ts";
 import { qualifierOf } from "./namespaces.ts";
 
@@ -24,6 +25,8 @@ export interface XmlElement {
 }
 
 export interface XmlPart {
+  /** What messages call it, if not by its name. */
+  title?: Said;
   /** The ZIP entry's name. */
   readonly name: string;
   /** The whole text, with its byte order mark if it has one. */
@@ -66,7 +69,7 @@ class NamespaceScope {
       if (uri !== undefined) name = qualifierOf(uri) + rawName.slice(colon + 1);
       else if (this.outer) name = this.outer.resolve(rawName);
       else if (["", "xml", "xmlns"].includes(prefix)) name = rawName;
-      else throw damaged(`${this.partName} is malformed XML (the prefix "${prefix}" is not declared)`);
+      else throw damaged(say("undeclaredPrefix", { partName: this.partName, prefix }));
       this.#resolved.set(rawName, name);
     }
     return name;
@@ -95,22 +98,14 @@ export function parseXml(name: string, source: string, sharesFormats = false): X
   parser.on("text", addText);
   parser.on("cdata", addText);
   parser.on("error", (error) => {
-    throw damaged(`${name} is malformed XML (${error.message.slice(0, 200).replace(/\.$/, "")})`);
+    throw damaged(say("malformedPart", { name, detail: error.message.slice(0, 200).replace(/\.$/, "") }));
   });
   parser.on("doctype", () => {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `${name} has a DOCTYPE declaration, which a Word file may not have.`,
-      "Open the file in Word and save it again as .docx.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("doctype", { part: name }), say("saveAgainAsDocx"));
   });
   parser.on("opentag", (tag) => {
     if (open.length >= xmlLimits.depth) {
-      throw new ImprimaturError(
-        "LIMIT_EXCEEDED",
-        `${name} is nested more than ${xmlLimits.depth} levels deep.`,
-        "Use fewer tables and content controls inside one another.",
-      );
+      throw new ImprimaturError("LIMIT_EXCEEDED", say("deepPart", { name, depth: xmlLimits.depth }), say("nestLess"));
     }
     const scope = (scopes.at(-1) ?? outermost).enter(tag.attributes);
     const attributes: Record<string, string> = {};
@@ -170,7 +165,7 @@ export function parseXml(name: string, source: string, sharesFormats = false): X
   }
   parser.write(source.slice(written)).close();
 
-  if (!root) throw damaged(`${name} is empty`);
+  if (!root) throw damaged(say("emptyPart", { name }));
   return { name, source, root };
 }
 

@@ -1,5 +1,6 @@
 import { AFRelationship, decodePDFRawStream, PDFDocument, PDFName, PDFRawStream, PDFRef } from "@cantoo/pdf-lib";
 import { ImprimaturError } from "../contracts/errors.ts";
+import { say } from "../contracts/said.ts";
 import { FACTUR_X_NAMESPACE, facturXProfileOf, withFacturX } from "./factur-x-metadata.ts";
 import { fromXml } from "./reading/from-xml.ts";
 
@@ -18,18 +19,14 @@ export async function attachEinvoice({ pdf, xml }: Attachment): Promise<Uint8Arr
   const { format, specificationId } = fromXml(xml);
   const profile = facturXProfileOf(specificationId);
   if (format !== "cii") {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      "ZUGFeRD takes only CII, and this XML is not.",
-      "Choose the format cii.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("zugferdNeedsCii"), say("chooseCii"));
   }
   const { document, xmp, modified } = await open(pdf);
   if (!PDFA_3.test(xmp)) {
-    throw new ImprimaturError("INVALID_INPUT", "The PDF is not PDF/A-3, which ZUGFeRD needs.", "Render it as PDF/A-3.");
+    throw new ImprimaturError("INVALID_INPUT", say("notPdfA3"), say("renderPdfA3"));
   }
   if (xmp.includes(FACTUR_X_NAMESPACE)) {
-    throw new ImprimaturError("INVALID_INPUT", "The PDF already holds an e-invoice.", "Give the PDF without it.");
+    throw new ImprimaturError("INVALID_INPUT", say("holdsEinvoice"), say("givePlainPdf"));
   }
   await document.attach(xml, profile.fileName, {
     mimeType: "text/xml",
@@ -56,10 +53,6 @@ async function open(pdf: Uint8Array): Promise<{ document: PDFDocument; xmp: stri
     const xmp = stream instanceof PDFRawStream ? new TextDecoder().decode(decodePDFRawStream(stream).decode()) : "";
     return { document, xmp, modified: document.getModificationDate() ?? document.getCreationDate() ?? new Date(0) };
   } catch {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      "The PDF cannot be read: it is damaged, encrypted or no PDF.",
-      "Render it again as PDF/A-3.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("unreadableCarrier"), say("renderPdfA3Again"));
   }
 }

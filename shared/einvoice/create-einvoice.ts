@@ -1,4 +1,5 @@
 import type { EinvoiceOptions, EinvoiceProfile, EinvoiceResult, InvoiceTotals } from "../contracts/einvoice.ts";
+import { say, sentences } from "../contracts/said.ts";
 import { type CalculatedInvoice, calculateInvoice } from "./compute-totals.ts";
 import { conformsTo, profileOf } from "./profiles.ts";
 import { fromXml } from "./reading/from-xml.ts";
@@ -50,7 +51,7 @@ function* profileRules(
 
 function* unreadRules({ $unread = [] }: Invoice): Violations {
   for (const [index, { path, value = "" }] of $unread.entries()) {
-    const message = `${quotedValue(value)} at ${path} has no place in EN 16931, and would be lost. To accept that, remove it from $unread.`;
+    const message = sentences(say("wouldBeLost", { value: quotedValue(value), path: path ?? "" }), say("acceptLoss"));
     yield { rule: "UNREAD", field: `$unread[${index}]`, message };
   }
 }

@@ -1,18 +1,24 @@
-import type { Violation } from "../contracts/einvoice.ts";
+import { describeViolation, type Violation } from "../contracts/einvoice.ts";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { einvoiceLimits } from "../contracts/limits.ts";
+import { joined, type Said, say, worded } from "../contracts/said.ts";
 
 const QUOTED_LENGTH = 40;
 
-export type Violations = Generator<Violation>;
+/** A violation before it is worded. */
+export interface BrokenRule extends Pick<Violation, "rule" | "field"> {
+  message: Said;
+}
+
+export type Violations = Generator<BrokenRule>;
 
 export function quotedValue(value: string): string {
   return JSON.stringify(value.length > QUOTED_LENGTH ? `${value.slice(0, QUOTED_LENGTH)}…` : value);
 }
 
 /** `what` completes "Give …". */
-export function* required(rule: string, field: string, value: unknown, what: string): Violations {
-  if (value === undefined) yield { rule, field, message: `Give ${what}.` };
+export function* required(rule: string, field: string, value: unknown, what: Said): Violations {
+  if (value === undefined) yield { rule, field, message: say("giveTerm", { what }) };
 }
 
 /** `what` completes "… is not …". */
@@ -21,17 +27,18 @@ export function* listed(
   field: string,
   code: string | undefined,
   codes: ReadonlySet<string>,
-  what: string,
+  what: Said,
 ): Violations {
-  if (code !== undefined && !codes.has(code)) yield { rule, field, message: `${quotedValue(code)} is not ${what}.` };
+  if (code !== undefined && !codes.has(code))
+    yield { rule, field, message: say("isNotTerm", { value: quotedValue(code), what }) };
 }
 
 /** As many as are reported. Rules are generators, so the rest is never worked out. */
-export function firstViolations(...sources: Iterable<Violation>[]): Violation[] {
+export function firstViolations(...sources: Iterable<BrokenRule>[]): Violation[] {
   const found: Violation[] = [];
   for (const source of sources) {
-    for (const violation of source) {
-      if (found.push(violation) === einvoiceLimits.violations) return found;
+    for (const { message, ...violation } of source) {
+      if (found.push({ ...violation, ...worded(message) }) === einvoiceLimits.violations) return found;
     }
   }
   return found;
@@ -40,11 +47,13 @@ export function firstViolations(...sources: Iterable<Violation>[]): Violation[] 
 /** One error that names every rule and field, a line each. */
 export function violationError(violations: Violation[]): ImprimaturError {
   const { length } = violations;
-  const count = `${length === einvoiceLimits.violations ? "at least " : ""}${length} problem${length === 1 ? "" : "s"}`;
-  const lines = violations.map(({ rule, field, message }) => `  ${rule} at ${field}: ${message}`);
+  const count =
+    length === 1
+      ? say("oneViolation")
+      : say(length < einvoiceLimits.violations ? "violations" : "moreViolations", { count: length });
   return new ImprimaturError(
     "INVALID_INPUT",
-    [`The invoice has ${count}:`, ...lines].join("\n"),
-    "Correct the named fields and try again.",
+    joined([count, ...violations.map(describeViolation)], "\n  "),
+    say("correctFields"),
   );
 }

@@ -1,5 +1,6 @@
 import { type AccessScope, baseScopes, hasRole, type Language, type Module, type Role } from "../contracts/access.ts";
 import { ImprimaturError } from "../contracts/errors.ts";
+import { say } from "../contracts/said.ts";
 
 /** Whose work something is. */
 export interface Owner {
@@ -113,14 +114,14 @@ export function checkAccess(caller: Caller, requirement: Requirement): void {
       "ROLE_REQUIRED",
       `This needs the role ${roles.join(", ")}.`,
       "Ask an admin of the tenant for the role. Signing in again does not help.",
-    ).because("roleNeeded", {});
+    ).shownAs(say("roleNeeded"));
   }
   if (modules.length > 0) {
     throw new ImprimaturError(
       "MODULE_DISABLED",
       `The module ${modules.join(", ")} is off for this tenant.`,
       "Ask whoever runs this deployment to switch it on.",
-    ).because("moduleOff", {});
+    ).shownAs(say("moduleOff"));
   }
 }
 
@@ -146,7 +147,7 @@ export function checkReach(caller: Caller, placement: TenantPlace, purpose: "rea
     "ACCESS_DENIED",
     `A user of the sub-tenant ${caller.actor.subTenant} may not ${purpose} ${what}.`,
     "Choose an item of your own sub-tenant, or ask a user with main-tenant access.",
-  ).because("outsideSubTenant", {});
+  ).shownAs(say("outsideSubTenant"));
 }
 
 export function checkUndelegated({ session }: SessionActor, action: string): void {
@@ -155,5 +156,5 @@ export function checkUndelegated({ session }: SessionActor, action: string): voi
     "ACCESS_DENIED",
     `A session in which an admin acts as a user cannot ${action}.`,
     "The user must sign in and do this.",
-  ).because("delegated", {});
+  ).shownAs(say("delegated"));
 }

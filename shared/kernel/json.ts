@@ -1,6 +1,8 @@
 import { isLosslessNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import { ImprimaturError } from "../contracts/errors.ts";
+import { describeJsonError } from "../contracts/json-problems.ts";
 import { callLimits } from "../contracts/limits.ts";
+import { say } from "../contracts/said.ts";
 import { sha256 } from "./ids.ts";
 
 export type JsonObject = Record<string, unknown>;
@@ -11,8 +13,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** Parses JSON and keeps every number's digits: one that JavaScript would print differently stays a `LosslessNumber`. */
 export function parseJson(source: string | Uint8Array, what: string): unknown {
+  let text = "";
   try {
-    const text = typeof source === "string" ? source : new TextDecoder("utf-8", { fatal: true }).decode(source);
+    text = typeof source === "string" ? source : new TextDecoder("utf-8", { fatal: true }).decode(source);
     const value = parse(text, null, (digits) =>
       String(Number(digits)) === digits ? Number(digits) : new LosslessNumber(digits),
     );
@@ -22,16 +25,12 @@ export function parseJson(source: string | Uint8Array, what: string): unknown {
     if (error instanceof RangeError) {
       throw new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `${what} is nested more than ${callLimits.jsonDepth} levels deep.`,
-        "Flatten the data.",
+        say("deepJson", { what, jsonDepth: callLimits.jsonDepth }),
+        say("flatten"),
       );
     }
-    const cause = error instanceof Error ? error.message : "unknown cause";
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `${what} is not valid UTF-8 JSON: ${cause}.`,
-      "Correct the JSON and send it again.",
-    );
+    const cause = describeJsonError(error instanceof Error ? error.message : String(error), text);
+    throw new ImprimaturError("INVALID_INPUT", say("invalidJson", { what, cause }), say("correctJson"));
   }
 }
 

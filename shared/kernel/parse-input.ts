@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../contracts/errors.ts";
+import { inField, say, sentences } from "../contracts/said.ts";
 import { reasonOfIssue } from "./issue-reason.ts";
 import { shorten } from "./paging.ts";
 
@@ -33,12 +34,10 @@ export function parseInput<Schema extends z.ZodType>(
     .map(({ path, message }) => `${fieldName([...at, ...path])}: ${shorten(message, issueLength)}`);
   const more = issues.length > issuesNamed ? `; and ${issues.length - issuesNamed} more` : "";
   const code = issues.every((issue) => issue.code === "too_big") ? "LIMIT_EXCEEDED" : "INVALID_INPUT";
-  const reasons = issues.slice(0, issuesNamed).map((issue) => ({
-    ...reasonOfIssue({ ...issue, message: shorten(issue.message, issueLength) }),
-    field: fieldName([...at, ...issue.path]),
-  }));
-  const nextStep = "Correct the named fields and try again.";
-  throw new ImprimaturError(code, `${named.join("; ")}${more}.`, nextStep).withReasons(reasons);
+  const reasons = issues
+    .slice(0, issuesNamed)
+    .map((issue) => inField(fieldName([...at, ...issue.path]), reasonOfIssue(issue)));
+  throw new ImprimaturError(code, `${named.join("; ")}${more}.`, say("correctFields")).shownAs(sentences(...reasons));
 }
 
 function fieldName(path: PropertyKey[]): string {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../contracts/errors.ts";
+import { say } from "../contracts/said.ts";
 import { SECOND } from "../contracts/units.ts";
 import { sha256 } from "./ids.ts";
 import { defineRecord } from "./store/record-type.ts";
@@ -27,7 +28,7 @@ export class RateLimited extends ImprimaturError {
     what: string,
     readonly retryAfterSeconds: number,
   ) {
-    super("LIMIT_EXCEEDED", `Too many ${what}.`, `Try again in ${retryAfterSeconds} seconds.`);
+    super("LIMIT_EXCEEDED", say("rateLimited", { what }), say("waitSeconds", { seconds: retryAfterSeconds }));
   }
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { callLimits } from "../contracts/limits.ts";
 import { SECOND } from "../contracts/units.ts";
-import { errorBodySchema } from "./error-body.ts";
+import { storedErrorSchema } from "./error-body.ts";
 import { fingerprint } from "./json.ts";
 import { defineRecord } from "./store/record-type.ts";
 import type { Reader, Store, Transaction } from "./store/store.ts";
@@ -10,7 +10,7 @@ import { waitUntil } from "./time.ts";
 
 const outcomeSchema = z.discriminatedUnion("state", [
   z.object({ state: z.literal("done"), result: z.unknown() }),
-  z.object({ state: z.literal("failed"), error: errorBodySchema }),
+  z.object({ state: z.literal("failed"), error: storedErrorSchema }),
   z.object({ state: z.literal("unknown") }),
 ]);
 type Outcome = z.infer<typeof outcomeSchema>;
@@ -159,7 +159,7 @@ export async function runOnce<Result>(
     });
   } catch (error) {
     const outcome: Outcome =
-      error instanceof ImprimaturError ? { state: "failed", error: error.toJSON() } : { state: "unknown" };
+      error instanceof ImprimaturError ? { state: "failed", error: error.withCodes() } : { state: "unknown" };
     await store.transact((transaction) => settle(transaction, claimed.ticket, outcome));
     throw error;
   }

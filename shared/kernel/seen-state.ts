@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type ErrorBody, ImprimaturError } from "../contracts/errors.ts";
+import { say, sentences } from "../contracts/said.ts";
 import type { Unseen, UnseenChange } from "../contracts/seen-state.ts";
 import type { Actor } from "./access.ts";
 import { fingerprint } from "./json.ts";
@@ -41,8 +42,8 @@ class StaleSave extends ImprimaturError {
     const changes = unseen.changes.map(({ field, by, at }) => (by ? `${field}, by ${by} at ${at}` : field));
     super(
       "CONFLICT",
-      `Someone else has changed ${what} since you read it: ${changes.join("; ")}.`,
-      "Nothing was saved. Look at the present state, and make your change on that.",
+      say("changedByOthers", { what, changes: changes.join("; ") }),
+      sentences(say("nothingSaved"), say("lookAtPresent")),
     );
   }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
+import { inputRule } from "../contracts/input-rules.ts";
 
 export function isoTime(epochMs: number): string {
   return new Date(epochMs).toISOString();
@@ -37,5 +38,5 @@ export async function waitUntil<Value>(
 
 /** ISO time with a zone in, epoch milliseconds out. */
 export const instantInput = z.iso
-  .datetime({ offset: true, error: "Must be ISO time with a zone, such as 2030-01-01T00:00:00+01:00" })
+  .datetime({ offset: true, error: inputRule("isoTime") })
   .transform((text) => Date.parse(text));

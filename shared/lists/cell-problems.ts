@@ -1,3 +1,4 @@
+import { type Said, say, withRemedy } from "../contracts/said.ts";
 import type { HeaderColumn } from "./header.ts";
 import { quoted, type SheetRow } from "./sheet.ts";
 
@@ -5,7 +6,7 @@ const POSTCODE = /zip|post(?:al)?[ _-]?code|plz|postleitzahl/i;
 const COUNTRY = /country|^land$|staat|\blkz\b/i;
 const ERROR = /^#(?:N\/A|NV|REF!|BEZUG!|VALUE!|WERT!|DIV\/0!|NAME\?|NUM!|ZAHL!|NULL!|#{3,})$/;
 
-type Check = (row: SheetRow) => string | undefined;
+type Check = (row: SheetRow) => Said | undefined;
 
 /**
  * A spreadsheet takes 01067 for a number. Other countries have postcodes of four digits, so a row is suspect only
@@ -18,21 +19,21 @@ function lostZeroCheck({ index }: HeaderColumn, columns: readonly HeaderColumn[]
   return (row) => {
     const text = row.cells[index]?.text ?? "";
     if (!/^\d{3,4}$/.test(text) || !withFive.has(countryOf(row))) return undefined;
-    return `has ${quoted(text)} where other postcodes have five digits. A spreadsheet may have dropped a leading zero`;
+    return withRemedy(say("lostZero", { what: quoted(text) }), say("droppedZero"));
   };
 }
 
 /** Gives what is wrong with a row's cells in the columns that the template reads. */
-export function cellChecker(columns: readonly HeaderColumn[], rows: readonly SheetRow[]): (row: SheetRow) => string[] {
+export function cellChecker(columns: readonly HeaderColumn[], rows: readonly SheetRow[]): (row: SheetRow) => Said[] {
   const checks = columns.flatMap((column) => {
     const { header, index, target } = column;
     if (!target?.field) return [];
     const isPostcode = POSTCODE.test(header) || POSTCODE.test(target.field.path);
     const lostZero = isPostcode ? lostZeroCheck(column, columns, rows) : undefined;
-    return (row: SheetRow): string[] => {
-      const { text = "", problem = ERROR.test(text) ? `shows the error ${text}` : lostZero?.(row) } =
+    return (row: SheetRow): Said[] => {
+      const { text = "", problem = ERROR.test(text) ? say("cellError", { error: text }) : lostZero?.(row) } =
         row.cells[index] ?? {};
-      return problem ? [`The cell under ${quoted(header)} ${problem}.`] : [];
+      return problem ? [say("cellProblem", { header: quoted(header), problem })] : [];
     };
   });
   return (row) => checks.flatMap((check) => check(row));

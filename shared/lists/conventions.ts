@@ -1,4 +1,5 @@
 import type { ImprimaturError } from "../contracts/errors.ts";
+import { type Said, say } from "../contracts/said.ts";
 import { readWrittenNumber } from "../contracts/written-numbers.ts";
 import { quoted, unreadable } from "./sheet.ts";
 
@@ -61,7 +62,7 @@ export function conventionsOf(locale: string): { mark: DecimalMark; order: DateO
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
-  if (known.length === 0) throw unreadable(`There is no locale ${quoted(locale)}.`, "Name one such as de or en-US.");
+  if (known.length === 0) throw unreadable(say("unknownListLocale", { what: quoted(locale) }), say("nameLocale"));
   const parts = new Intl.DateTimeFormat(locale).formatToParts(0).map(({ type }) => type);
   const order = parts.indexOf("day") < parts.indexOf("month") ? "dayFirst" : "monthFirst";
   return {
@@ -71,9 +72,9 @@ export function conventionsOf(locale: string): { mark: DecimalMark; order: DateO
   };
 }
 
-export function ambiguous(row: number, header: string, text: string, readings: string): ImprimaturError {
+export function ambiguous(row: number, header: string, text: string, readings: Said): ImprimaturError {
   return unreadable(
-    `Row ${row} has ${quoted(text)} in the column ${quoted(header)}, which could mean ${readings}.`,
-    "Say how the list is written: give its locale (listLocale, or --list-locale), such as de, en-GB or en-US.",
+    say("ambiguousCell", { row, text: quoted(text), header: quoted(header), readings }),
+    say("sayListLocale"),
   );
 }

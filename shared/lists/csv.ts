@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { listLimits } from "../contracts/limits.ts";
+import { say } from "../contracts/said.ts";
 import { findHeader } from "./header.ts";
 import type { FieldMatcher } from "./match-fields.ts";
 import { type Cell, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
@@ -16,7 +17,7 @@ function cellOf(written: string): Cell | undefined {
     .replace(/^'(?=[\d+=@-][^']*$)/, "");
   if (!text) return undefined;
   if (!/^\d(?:[.,]\d+)?E\+[12]\d$/.test(text)) return { text };
-  return { text, problem: `has ${quoted(text)}, a long number whose last digits the spreadsheet has dropped` };
+  return { text, problem: say("lostDigits", { what: quoted(text) }) };
 }
 
 function parse(text: string, delimiter: string, preview = 0): { rows: SheetRow[]; errors: Papa.ParseError[] } {
@@ -57,9 +58,6 @@ export function readCsv(written: string, matcher: FieldMatcher): ListSheet {
   const { rows, errors } = parse(withSpacesBeforeQuotes(text, delimiter), delimiter);
   const [error] = errors;
   if (!error) return { name: "", rows, isText: true };
-  const problem = error.code === "MissingQuotes" ? "is never closed" : "is followed by more text";
-  throw unreadable(
-    `Row ${(error.row ?? 0) + 1} of the list has a value in quotes that ${problem}.`,
-    'Put the whole value in quotes, and write each quote inside it twice ("").',
-  );
+  const problem = error.code === "MissingQuotes" ? say("valueOpen") : say("textAfterValue");
+  throw unreadable(say("quotedValueProblem", { row: (error.row ?? 0) + 1, problem }), say("doubleQuotes"));
 }

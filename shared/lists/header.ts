@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../contracts/errors.ts";
 import { listLimits } from "../contracts/limits.ts";
+import { say } from "../contracts/said.ts";
 import { type ColumnTarget, type FieldMatcher, pathOfPlace } from "./match-fields.ts";
 import { filledCells, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
@@ -39,8 +40,12 @@ function withoutClashes(columns: HeaderColumn[]): HeaderColumn[] {
       if (fork >= 0 && typeof a[fork] === typeof b[fork]) continue;
       if (one.target.field && other.target.field) {
         throw unreadable(
-          `The columns ${quoted(one.header)} and ${quoted(other.header)} both fill ${pathOfPlace(a.length < b.length ? a : b)}.`,
-          "Rename or remove one of them.",
+          say("columnsClash", {
+            what: quoted(one.header),
+            what2: quoted(other.header),
+            field: pathOfPlace(a.length < b.length ? a : b),
+          }),
+          say("renameColumn"),
         );
       }
       for (const column of [one, other]) if (!column.target?.field) clashing.add(column);
@@ -51,8 +56,8 @@ function withoutClashes(columns: HeaderColumn[]): HeaderColumn[] {
 
 export function readColumns(header: SheetRow, matcher: FieldMatcher): HeaderColumn[] {
   if (filledCells(header).length > listLimits.columns) {
-    const problem = `A list has at most ${listLimits.columns} columns.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Remove those that the template does not read.");
+    const problem = say("manyColumns", { number: listLimits.columns });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("removeUnread"));
   }
   const columns = header.cells.flatMap((cell, index) =>
     cell ? [{ index, header: headerOf(cell.text), target: matcher.targetOf(headerOf(cell.text)) }] : [],
@@ -60,5 +65,5 @@ export function readColumns(header: SheetRow, matcher: FieldMatcher): HeaderColu
   const unknown = matcher.chosenHeaders.find((name) => !columns.some((column) => column.header === name));
   if (unknown === undefined) return withoutClashes(columns);
   const names = columns.slice(0, 30).map((column) => quoted(column.header));
-  throw unreadable(`The list has no column ${quoted(unknown)}.`, `Name one of ${names.join(", ")}.`);
+  throw unreadable(say("noColumn", { what: quoted(unknown) }), say("nameOneOf", { names: names.join(", ") }));
 }

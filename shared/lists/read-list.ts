@@ -3,6 +3,7 @@ import { stringify } from "lossless-json";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { batchLimits, listLimits } from "../contracts/limits.ts";
 import type { List, ListField, ListReadingOptions } from "../contracts/lists.ts";
+import { say, sentences } from "../contracts/said.ts";
 import { formatBytes } from "../contracts/units.ts";
 import { parseData } from "../template/index.ts";
 import { cellChecker } from "./cell-problems.ts";
@@ -16,11 +17,10 @@ import { type ListSheet, quoted, unreadable } from "./sheet.ts";
 import { columnReader } from "./values.ts";
 
 function checkCount(count: number): void {
-  if (count === 0)
-    throw unreadable("The list has no records.", "Put a header in one row, and a record in each below it.");
+  if (count === 0) throw unreadable(say("noRecords"), say("putHeader"));
   if (count <= batchLimits.records) return;
-  const problem = `The list has ${count} records, and a batch takes at most ${batchLimits.records}.`;
-  throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Split it into several batches.");
+  const problem = say("manyRecords", { count, most: batchLimits.records });
+  throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("splitList"));
 }
 
 function decode(bytes: Uint8Array, encoding = "UTF-8"): string {
@@ -33,19 +33,19 @@ function decode(bytes: Uint8Array, encoding = "UTF-8"): string {
   const at = text.search(/[\0\u0080-\u009f\ufffd]/);
   if (at < 0) return text;
   throw unreadable(
-    `Line ${text.slice(0, at).split(/\r\n?|\n/).length} of the list is not ${encoding} text.`,
-    'Save it as .xlsx or "CSV UTF-8", or give its encoding. Excel\'s plain CSV is windows-1252 in western Europe and America.',
+    say("listEncoding", { number: text.slice(0, at).split(/\r\n?|\n/).length, encoding }),
+    sentences(say("saveAsCsvUtf8"), say("excelEncoding")),
   );
 }
 
 function readJsonList(text: string): List {
   const items = parseData(text);
-  if (!Array.isArray(items)) throw unreadable("The JSON is no list.", "Put the records between [ and ].");
+  if (!Array.isArray(items)) throw unreadable(say("jsonNoList"), say("useBrackets"));
   checkCount(items.length);
   const records = items.map((item: unknown, index) => {
     const data = stringify(item) ?? "null";
     if (/^[{[]/.test(data)) return { row: index + 1, label: "", data };
-    throw unreadable(`Record ${index + 1} of the list is no JSON object.`, "Write each record between { and }.");
+    throw unreadable(say("recordNoObject", { number: index + 1 }), say("useBraces"));
   });
   return { records, columns: [], missingFields: [], skippedRows: [] };
 }
@@ -59,10 +59,8 @@ function chooseSheet(sheets: readonly ListSheet[], matcher: FieldMatcher, named:
   if (best && best.matches !== second?.matches) return best.sheet;
   if (!best && named === undefined) return { name: "", rows: [], isText: false };
   throw unreadable(
-    named === undefined
-      ? "The workbook has several sheets that could be the list."
-      : `The workbook has no sheet ${quoted(named)}.`,
-    `Name the sheet: ${sheets.map(({ name }) => quoted(name)).join(", ")}.`,
+    named === undefined ? say("severalSheets") : say("noSheet", { what: quoted(named) }),
+    say("nameSheet", { names: sheets.map(({ name }) => quoted(name)).join(", ") }),
   );
 }
 
@@ -81,15 +79,15 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
     const data = nest(readers.map(({ place, read }) => [place, read(row)]));
     size += data.length;
     if (size > batchLimits.listBytes) {
-      const problem = `The records of one list are at most ${formatBytes(batchLimits.listBytes)} as JSON.`;
-      throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Remove the columns that the template does not read.");
+      const problem = say("largeList", { size: formatBytes(batchLimits.listBytes) });
+      throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("removeColumns"));
     }
     const names = printed.flatMap(({ index }) => row.cells[index]?.text ?? []).slice(0, 3);
     const label = names
       .join(", ")
       .slice(0, listLimits.labelLength)
       .replace(/[\p{C}\s]+/gu, " ");
-    const problem = problemOfShape(sheet, columns, row) ?? (checkCells(row).slice(0, 3).join(" ") || undefined);
+    const problem = problemOfShape(sheet, columns, row) ?? (sentences(...checkCells(row).slice(0, 3)) || undefined);
     return { row: row.number, label, data, problem };
   });
   return {
@@ -119,7 +117,7 @@ export async function readList(
   const matcher = new FieldMatcher(fields, columns);
   const start = Buffer.from(bytes.subarray(0, 4)).toString("latin1");
   if (start === "\xd0\xcf\x11\xe0") {
-    throw unreadable("The list is an old .xls file, or has a password.", "Save it as .xlsx without a password.");
+    throw unreadable(say("oldWorkbook"), say("saveAsXlsx"));
   }
   if (start === "PK\x03\x04") {
     const sheets = await (await import("./xlsx.ts")).readWorkbook(bytes, sheet, listLocale);

@@ -1,4 +1,5 @@
 import type { ListOutline } from "../contracts/lists.ts";
+import { type Said, say, sentences } from "../contracts/said.ts";
 import type { HeaderColumn } from "./header.ts";
 import { filledCells, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
@@ -31,10 +32,7 @@ export function findRecords(
   }
   const hidden = records.find(({ isHidden }) => isHidden);
   if (!hidden) return { records, skippedRows };
-  throw unreadable(
-    `Row ${hidden.number} of the list is hidden or filtered out, so it is unclear whether it should get a document.`,
-    "Show all rows, or copy the visible ones into a new workbook.",
-  );
+  throw unreadable(say("hiddenRow", { row: hidden.number }), say("showRows"));
 }
 
 /** Why a row's cells may not stand under the headers that they were meant for. */
@@ -42,16 +40,16 @@ export function problemOfShape(
   { isText }: ListSheet,
   columns: readonly HeaderColumn[],
   row: SheetRow,
-): string | undefined {
+): Said | undefined {
   const [only, second] = filledCells(row);
   if (only && !second && columns.length > 2) {
-    return `It has nothing but ${quoted(only.text)}, so it may be a note and no record.`;
+    return say("onlyNote", { what: quoted(only.text) });
   }
   if (!isText) return undefined;
   const last = columns.at(-1)?.index ?? 0;
   if (row.cells.findLastIndex(Boolean) > last) {
-    return "It has more values than the header has columns. A value with the separator in it must stand in quotes.";
+    return sentences(say("manyValues"), say("quoteSeparator"));
   }
   if (row.cells.length > last) return undefined;
-  return `It has ${row.cells.length} values, and the header ${last + 1}. A value with a line break in it must stand in quotes.`;
+  return sentences(say("fewValues", { number: row.cells.length, columns: last + 1 }), say("quoteLineBreak"));
 }

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../contracts/errors.ts";
+import type { Said } from "../contracts/said.ts";
 
 /** A cell that is not empty. CSV has only `text`. */
 export interface Cell {
@@ -7,7 +8,7 @@ export interface Cell {
   /** What it holds, where that is no text: the digits of a number, a truth, or a date as ISO text. */
   holds?: { number: string } | { truth: boolean } | { date: string } | undefined;
   /** Why it cannot be trusted. It continues "The cell …". */
-  problem?: string | undefined;
+  problem?: Said | undefined;
 }
 
 export interface SheetRow {
@@ -29,6 +30,6 @@ export const filledCells = ({ cells }: SheetRow): Cell[] => cells.filter((cell) 
 /** A value as a message quotes it. */
 export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
-export function unreadable(message: string, nextStep: string): ImprimaturError {
+export function unreadable(message: Said, nextStep: Said): ImprimaturError {
   return new ImprimaturError("INVALID_INPUT", message, nextStep);
 }

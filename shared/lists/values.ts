@@ -1,6 +1,7 @@
 import { Decimal } from "decimal.js";
 import { LosslessNumber } from "lossless-json";
 import type { ListField } from "../contracts/lists.ts";
+import { say } from "../contracts/said.ts";
 import { readWrittenNumber } from "../contracts/written-numbers.ts";
 import {
   ambiguous,
@@ -50,7 +51,12 @@ function numberReader({ header }: HeaderColumn, { isPrinted }: ListField, mark: 
     const bare = bareNumber(text);
     if (/^-?\d(?:\.\d+)?e[+-]?\d\d?$/i.test(bare)) return new LosslessNumber(new Decimal(bare).toFixed());
     if (!mark && hasTwoReadings(bare)) {
-      throw ambiguous(row, header, text, `${bare.replace(/[.,]/, "")} or ${bare.replace(",", ".")}`);
+      throw ambiguous(
+        row,
+        header,
+        text,
+        say("either", { one: bare.replace(/[.,]/, ""), other: bare.replace(",", ".") }),
+      );
     }
     const digits = readWrittenNumber(bare, mark).digits ?? (hasTwoReadings(bare) ? withoutGroups(bare) : undefined);
     if (digits === undefined) return text;
@@ -68,7 +74,7 @@ function dateReader({ header }: HeaderColumn, { hasPattern }: ListField, order: 
     const [, first, , second = "", year, hour, minute, seconds = "", half] = SLASHED_DATE.exec(text) ?? [];
     if (!first || hasPattern) return text;
     if (!order && Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12) {
-      throw ambiguous(row, header, text, "the day or the month first");
+      throw ambiguous(row, header, text, say("dayOrMonthFirst"));
     }
     const isDayFirst = order ? order === "dayFirst" : Number(first) > 12;
     const [day, month] = (isDayFirst ? [first, second] : [second, first]).map((part) => part.padStart(2, "0"));

@@ -1,6 +1,7 @@
 import type { CellValue, Sheet as Worksheet } from "hucre";
 import { readXlsx } from "hucre/xlsx";
 import { format } from "numfmt";
+import { say, withRemedy } from "../contracts/said.ts";
 import { inspectZip } from "../docx/index.ts";
 import { type Cell, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
@@ -10,7 +11,7 @@ const SYSTEM_DATE = /^m\/d\/yyyy(?: h:mm)?$|\[\$-(?:F800|x-sysdate)\]/i;
 const DIGITS = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 });
 
 function dateCell(date: Date, pattern: string, locale: string | undefined): Cell {
-  if (Number.isNaN(date.getTime())) return { text: "#####", problem: "has a date that no calendar has" };
+  if (Number.isNaN(date.getTime())) return { text: "#####", problem: say("impossibleDate") };
   const rounded = new Date(Math.round(date.getTime() / 1000) * 1000);
   const iso = rounded.toISOString().replace(/(?:T00:00:00)?\.000Z$/, "");
   const holds = { date: iso };
@@ -27,7 +28,7 @@ function numberCell(value: number, pattern: string, locale: string | undefined):
   const plain = locale ? value.toLocaleString(locale, { useGrouping: false, maximumSignificantDigits: 15 }) : number;
   // The general format would write a long customer number with an exponent.
   const text = /^(?:general|@)$/i.test(pattern) ? plain : format(pattern, value, { locale, throws: false }).trim();
-  const problem = `has ${quoted(number)}, a number of which a spreadsheet keeps only 15 digits`;
+  const problem = say("fifteenDigits", { what: quoted(number) });
   return { text, holds: { number }, problem: Math.abs(value) >= 1e15 ? problem : undefined };
 }
 
@@ -35,10 +36,10 @@ function cellAt(sheet: Worksheet, row: number, column: number, locale: string | 
   const value: CellValue = sheet.rows[row]?.[column] ?? null;
   const details = sheet.cells?.get(`${row},${column}`);
   const pattern = details?.style?.numFmt ?? "General";
-  if (details?.type === "error") return { text: String(value), problem: `shows the error ${value}` };
+  if (details?.type === "error") return { text: String(value), problem: say("cellError", { error: String(value) }) };
   if (value === null) {
     if (details?.formula === undefined) return undefined;
-    return { text: "", problem: "has a formula without a result. Open the workbook and save it again" };
+    return { text: "", problem: withRemedy(say("noResult"), say("saveWorkbook")) };
   }
   if (value instanceof Date) return dateCell(value, pattern, locale);
   if (typeof value === "number") return numberCell(value, pattern, locale);
@@ -69,14 +70,14 @@ export async function readWorkbook(
 ): Promise<ListSheet[]> {
   // This also bounds what the archive unpacks to.
   if (!inspectZip(bytes).some((name) => /^xl\/workbook\d*\.xml$/i.test(name))) {
-    throw unreadable("The list is a ZIP archive, but no Excel workbook.", "Save it as .xlsx or as CSV.");
+    throw unreadable(say("zipNoWorkbook"), say("saveAsXlsxOrCsv"));
   }
   const { sheets } = await readXlsx(bytes, {
     readStyles: true,
     sheets: ({ name, hidden, veryHidden }) => name === named || !(hidden || veryHidden),
   }).catch((error: unknown) => {
     const cause = error instanceof Error ? error.message.slice(0, 200) : "unknown cause";
-    throw unreadable(`The workbook cannot be read: ${cause}.`, "Copy the list into a new workbook, or save it as CSV.");
+    throw unreadable(say("badWorkbook", { detail: cause }), say("copyList"));
   });
   return sheets.map((sheet) => readSheet(sheet, locale));
 }

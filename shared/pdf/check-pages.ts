@@ -1,5 +1,6 @@
-import type { Finding } from "../contracts/findings.ts";
+import { atPlace, type Finding } from "../contracts/findings.ts";
 import { type AddressWindow, addressWindows } from "../contracts/page-diff.ts";
+import { type Said, say, sentences, worded } from "../contracts/said.ts";
 import { comparable } from "./comparable.ts";
 import { findCutOffText, unprintedBoxes } from "./cut-off-text.ts";
 import { findAddress } from "./find-address.ts";
@@ -46,24 +47,23 @@ export async function checkPages({
   const pages = painted.map((page) => ({ ...page, lines: page.lines.toSorted((a, b) => a.y - b.y || a.x - b.x) }));
   const [first] = pages;
   const findings: Finding[] = [];
-  const lastPage = { place: `page ${pages.length}`, page: pages.length };
+  const lastPage = { ...atPlace(say("page", { number: pages.length })), page: pages.length };
   if (pagesBefore !== undefined && pages.length + appendedPages > pagesBefore) {
-    const message = `The draft has ${pages.length + appendedPages} pages, where the original has ${pagesBefore}.`;
-    findings.push({ severity: "warning", code: "MORE_PAGES", message, ...lastPage });
+    const message = say("morePages", { number: pages.length + appendedPages, before: pagesBefore });
+    findings.push({ severity: "warning", code: "MORE_PAGES", ...worded(message), ...lastPage });
   }
   if (endsBlank(pages, margins)) {
-    const message =
-      "The last page has nothing but its header and footer. Look for empty paragraphs or a page break at the end.";
-    findings.push({ severity: "warning", code: "BLANK_LAST_PAGE", message, ...lastPage });
+    const message = sentences(say("blankLastPage"), say("lookForEmpty"));
+    findings.push({ severity: "warning", code: "BLANK_LAST_PAGE", ...worded(message), ...lastPage });
   }
   return [
     ...findings,
-    ...report(pages.flatMap(linesOutside), "error", "TEXT_OUTSIDE_PAGE", "runs over the page's edge"),
+    ...report(pages.flatMap(linesOutside), "error", "TEXT_OUTSIDE_PAGE", say("lineOffPage")),
     ...report(
       pages.flatMap((page) => linesOverFooter(page, footers)),
       "error",
       "TEXT_OVER_FOOTER",
-      "lies over the footer",
+      say("lineOverFooter"),
     ),
     ...reportCutOff(findCutOffText(painted, boxes)),
     ...(first && addressWindow ? checkAddress(first, addressWindow) : []),
@@ -98,27 +98,23 @@ function firstWordOf(box: string[]): string {
 }
 
 function reportCutOff(lines: Line[]): Finding[] {
-  return report(lines, "error", "TEXT_CUT_OFF", "does not fit into its box and is cut off");
+  return report(lines, "error", "TEXT_CUT_OFF", say("lineCutOff"));
 }
 
 /** Makes one finding for all of the lines, placed at the first. */
-function report(lines: Line[], severity: Finding["severity"], code: string, fault: string): Finding[] {
+function report(lines: Line[], severity: Finding["severity"], code: string, fault: Said): Finding[] {
   const [first] = lines;
   if (!first) return [];
-  const more =
-    lines.length > 1 ? `, as ${lines.length === 2 ? "does 1 more line" : `do ${lines.length - 1} more lines`}` : "";
-  return [
-    {
-      severity,
-      code,
-      message: `"${abridgePassage(first.text, quotedLength)}" ${fault}${more}.`,
-      ...placeOf(first.page, first),
-    },
-  ];
+  const text = abridgePassage(first.text, quotedLength);
+  const said =
+    lines.length === 1
+      ? say("lineProblem", { text, problem: fault })
+      : say(lines.length === 2 ? "withOneLine" : "withLines", { text, why: fault, number: lines.length - 1 });
+  return [{ severity, code, ...worded(said), ...placeOf(first.page, first) }];
 }
 
-function placeOf(page: number, { left, top }: Box): Pick<Finding, "place" | "page"> {
-  return { place: `page ${page}, ${tenths(left)} mm from the left, ${tenths(top)} mm from the top`, page };
+function placeOf(page: number, { left, top }: Box): Pick<Finding, "place" | "saidPlace" | "page"> {
+  return { ...atPlace(say("spot", { number: page, left: tenths(left), top: tenths(top) })), page };
 }
 
 function linesOutside({ lines, box }: PageContent): Line[] {
@@ -150,33 +146,40 @@ function endsBlank(pages: PageContent[], margins: PageCheck["margins"]): boolean
 function checkAddress({ lines, box }: PageContent, addressWindow: AddressWindow): Finding[] {
   const region = typeof addressWindow === "string" ? addressWindows[addressWindow] : addressWindow;
   const window = toBox(region);
-  const name = `the address window (${region.widthMm} × ${region.heightMm} mm at ${region.xMm}, ${region.yMm})`;
+  const name = say("addressWindow", {
+    width: region.widthMm,
+    height: region.heightMm,
+    left: region.xMm,
+    top: region.yMm,
+  });
   const address = findAddress(lines, window, box);
   const code = "ADDRESS_OUTSIDE_WINDOW";
   if (address.length === 0)
-    return [{ severity: "error", code, message: `No text is in ${name}.`, ...placeOf(1, window) }];
+    return [{ severity: "error", code, ...worded(say("emptyWindow", { what: name })), ...placeOf(1, window) }];
   const area = union(address);
   if (contains(window, area, TOLERANCE_MM)) {
     const others = lines.filter(
       (line) => !address.includes(line) && overlap(line, window, TOLERANCE_MM) && line.top > area.bottom,
     );
-    return report(others, "info", "TEXT_BELOW_ADDRESS", "would show in the envelope below the address");
+    return report(others, "info", "TEXT_BELOW_ADDRESS", say("lineInWindow"));
   }
-  const overhangs = {
-    left: window.left - area.left,
-    top: window.top - area.top,
-    right: area.right - window.right,
-    bottom: area.bottom - window.bottom,
-  };
-  const edges = Object.entries(overhangs).flatMap(([edge, mm]) =>
-    mm > TOLERANCE_MM ? `${tenths(mm)} mm past the ${edge} edge` : [],
-  );
+  const overhangs = [
+    ["leftEdge", window.left - area.left],
+    ["topEdge", window.top - area.top],
+    ["rightEdge", area.right - window.right],
+    ["bottomEdge", area.bottom - window.bottom],
+  ] as const;
+  const edges = overhangs
+    .filter(([, mm]) => mm > TOLERANCE_MM)
+    .map(([edge, mm]) => say("pastEdge", { mm: tenths(mm), edge: say(edge) }));
   const text = abridgePassage(address.map((line) => line.text).join(", "), 80);
   return [
     {
       severity: "error",
       code,
-      message: `The address "${text}" reaches ${edges.join(" and ")} of ${name}.`,
+      ...worded(
+        say("addressOverhangs", { text, edges: edges.reduce((one, other) => say("both", { one, other })), name }),
+      ),
       ...placeOf(1, area),
     },
   ];

@@ -1,6 +1,7 @@
 import type { PageSize } from "../contracts/documents.ts";
 import { ImprimaturError } from "../contracts/errors.ts";
 import { pdfLimits } from "../contracts/limits.ts";
+import { type Said, say } from "../contracts/said.ts";
 import { KiB } from "../contracts/units.ts";
 import { type Pdfium, viewMemory, withMemory } from "./pdfium.ts";
 
@@ -31,14 +32,14 @@ export function withPdf<Result>(
     const document = pdfium.FPDF_LoadMemDocument(address, bytes.length, "");
     if (!document) {
       if (encryptionErrors.includes(pdfium.FPDF_GetLastError())) throw encrypted(subject);
-      throw damaged(subject, "its structure cannot be read");
+      throw damaged(subject, say("pdfStructure"));
     }
     try {
       // A file with only an owner password opens without one.
       if (pdfium.FPDF_GetSecurityHandlerRevision(document) !== -1) throw encrypted(subject);
       // PDFium rebuilds what it can of a file that was cut off, and would draw pages with parts missing.
       if (!pdfium.FPDF_DocumentHasValidCrossReferenceTable(document) && !hasEndMarker(bytes)) {
-        throw damaged(subject, "its end is missing");
+        throw damaged(subject, say("pdfEnd"));
       }
       const pages = measurePages(pdfium, document, subject, maxPages);
       return use({
@@ -48,7 +49,7 @@ export function withPdf<Result>(
           const size = pages[page - 1];
           if (!size) throw noSuchPage(subject, page, pages.length);
           const handle = pdfium.FPDF_LoadPage(document, page - 1);
-          if (!handle) throw damaged(subject, `page ${page} cannot be read`);
+          if (!handle) throw damaged(subject, say("pdfPage", { number: page }));
           try {
             return usePage(handle, size);
           } finally {
@@ -64,25 +65,25 @@ export function withPdf<Result>(
 
 function measurePages(pdfium: Pdfium, document: number, subject: Subject, maxPages: number): PageSize[] {
   const count = pdfium.FPDF_GetPageCount(document);
-  if (count < 1) throw damaged(subject, "it has no pages");
+  if (count < 1) throw damaged(subject, say("pdfNoPages"));
   if (count > maxPages) {
-    const message = `The ${subject} has ${count} pages; the limit is ${maxPages}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", message, "Use a PDF with fewer pages.");
+    const message = say("longPdf", { subject, count, most: maxPages });
+    throw new ImprimaturError("LIMIT_EXCEEDED", message, say("fewerPages"));
   }
   return Array.from({ length: count }, (_, index) =>
     withMemory(pdfium, 2 * Float32Array.BYTES_PER_ELEMENT, (address) => {
       if (!pdfium.FPDF_GetPageSizeByIndexF(document, index, address)) {
-        throw damaged(subject, `page ${index + 1} cannot be read`);
+        throw damaged(subject, say("pdfPage", { number: index + 1 }));
       }
       const readPoints = (offset: number): number =>
         Number(pdfium.pdfium.getValue(address + offset, "float").toFixed(3));
       const [width, height] = [readPoints(0), readPoints(Float32Array.BYTES_PER_ELEMENT)];
-      if (!(Math.min(width, height) > 0)) throw damaged(subject, `page ${index + 1} has no area`);
+      if (!(Math.min(width, height) > 0)) throw damaged(subject, say("pageWithoutArea", { index: index + 1 }));
       if (Math.max(width, height) > pdfLimits.edgePoints) {
         throw new ImprimaturError(
           "LIMIT_EXCEEDED",
-          `Page ${index + 1} of the ${subject} is ${width} × ${height} pt; the limit is ${pdfLimits.edgePoints} pt an edge.`,
-          "Use a PDF with smaller pages.",
+          say("largePage", { index: index + 1, subject, width, height, edgePoints: pdfLimits.edgePoints }),
+          say("smallerPages"),
         );
       }
       return { width, height };
@@ -95,20 +96,20 @@ function hasEndMarker(bytes: Uint8Array): boolean {
   return Buffer.from(bytes.subarray(-KiB)).includes("%%EOF");
 }
 
-function damaged(subject: Subject, reason: string): ImprimaturError {
-  const nextStep = "Export the PDF again from the program that made it.";
-  return new ImprimaturError("INVALID_INPUT", `The ${subject} is damaged: ${reason}.`, nextStep);
+function damaged(subject: Subject, reason: Said): ImprimaturError {
+  const nextStep = say("exportPdfAgain");
+  return new ImprimaturError("INVALID_INPUT", say("damagedPdf", { subject, reason }), nextStep);
 }
 
 function encrypted(subject: Subject): ImprimaturError {
-  const nextStep = "Save a copy with no password and no restrictions on printing or editing, and use that.";
-  return new ImprimaturError("INVALID_INPUT", `The ${subject} is encrypted.`, nextStep);
+  const nextStep = say("saveOpenPdf");
+  return new ImprimaturError("INVALID_INPUT", say("encryptedPdf", { subject }), nextStep);
 }
 
 function noSuchPage(subject: Subject, page: number, count: number): ImprimaturError {
   return new ImprimaturError(
     "INVALID_INPUT",
-    `There is no page ${page}: the ${subject} has ${count} ${count === 1 ? "page" : "pages"}.`,
-    count === 1 ? "Ask for page 1." : `Ask for a page from 1 to ${count}.`,
+    say("noSuchPdfPage", { page, subject, count, pages: count === 1 ? "page" : "pages" }),
+    count === 1 ? say("askFirstPage") : say("askOtherPage", { count }),
   );
 }

@@ -1,5 +1,6 @@
 import type { OutputFormat, Warning } from "../contracts/documents.ts";
 import type { EngineChoice } from "../contracts/engines.ts";
+import type { Said } from "../contracts/said.ts";
 
 /** One face of a tenant's own font. */
 export interface FontFile {
@@ -31,7 +32,7 @@ export interface Conversion {
   /** The one that made these bytes. */
   engine: Engine;
   /** Why the typesetter left it to LibreOffice. */
-  obstacles?: string[];
+  obstacles?: Said[];
   /** The engine has seen that every text fits its box. */
   isWhole?: boolean;
   /** Only the typesetter counts its pages. */

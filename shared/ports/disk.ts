@@ -1,3 +1,5 @@
+import { say, WordedError } from "../contracts/said.ts";
+
 /** What only a deployment on one machine has. */
 export interface Disk {
   freeBytes(): Promise<number>;
@@ -9,10 +11,10 @@ export interface Disk {
 }
 
 /** Not an `ImprimaturError`, since it is no fault of the input: the same work may succeed later. */
-export class DiskFull extends Error {
+export class DiskFull extends WordedError {
   override readonly name = "DiskFull";
 
   constructor(cause: unknown) {
-    super("The disk that holds the data folder is full.", { cause });
+    super(say("diskFull"), { cause });
   }
 }

@@ -9,6 +9,7 @@ import type { PageDiff, Region } from "../contracts/page-diff.ts";
 import type { Page } from "../contracts/paging.ts";
 import type { MonthlySheet } from "../contracts/reports.ts";
 import type { Attempt, KnownResources } from "../contracts/resources.ts";
+import type { Said } from "../contracts/said.ts";
 import type {
   DataCase,
   SuggestedCase,
@@ -72,7 +73,7 @@ export interface DataRequest extends FillContext {
 
 /** `name` is what messages call it, such as "the subject". */
 export interface NamedText {
-  name: string;
+  name: Said;
   content: string;
 }
 
@@ -142,7 +143,7 @@ export interface Documents {
   /** Compiles a template, and so refuses a broken tag. */
   checkTemplate(request: { template: Uint8Array; syntax?: Syntax | undefined }): Promise<{ syntax: Syntax }>;
   /** What keeps a template from the typesetter. */
-  findObstacles(request: TemplateSource & { fonts: readonly FontFile[] }): Promise<{ obstacles: string[] }>;
+  findObstacles(request: TemplateSource & { fonts: readonly FontFile[] }): Promise<{ obstacles: Said[] }>;
   fill(request: FillRequest): Promise<Attempt<FillReport & { docx: Uint8Array; wholeText?: WholeText }>>;
   /** Fills each text, with values escaped for its kind. */
   fillTexts(
@@ -187,7 +188,7 @@ export interface Documents {
   checkAgainstSchema(request: {
     schema: Record<string, unknown>;
     json: string;
-  }): Promise<{ problem: string | undefined }>;
+  }): Promise<{ problem: Said | undefined }>;
   /** A template's `$invoice`. `data` is JSON text, here and in `createEinvoice`. */
   invoiceTotals(request: { data: string } & Pick<EinvoiceOptions, "skipValidation">): Promise<InvoiceTotals>;
   /** The XML, or the rules that the invoice breaks. */

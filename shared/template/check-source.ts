@@ -1,3 +1,4 @@
+import { say } from "../contracts/said.ts";
 import type { TaggedSource, TemplateAnalysis } from "../contracts/template-analysis.ts";
 import { programOf, Survey } from "./analysis/survey.ts";
 import { compileCondition } from "./compile-condition.ts";
@@ -20,7 +21,7 @@ async function compile(source: TaggedSource): Promise<Program> {
     case "qr":
       return programOf(source);
     case "chart":
-      return checkChart(source.content, `the chart "${source.identifier}"`);
+      return checkChart(source.content, say("theChart", { name: source.identifier }));
     case "condition":
       return compileCondition(source.content, source.name).program;
     case "letterhead":

@@ -1,5 +1,6 @@
 import type { Warning } from "../contracts/documents.ts";
 import { templateLimits } from "../contracts/limits.ts";
+import { say } from "../contracts/said.ts";
 import { holds } from "./interpreter/evaluate.ts";
 import { Fill, type FillOptions } from "./interpreter/fill.ts";
 import { innerScope, rootScope } from "./interpreter/scope.ts";
@@ -14,9 +15,9 @@ export interface CompiledCondition {
 }
 
 /** Compiles a condition that stands outside any template. `name` is what messages call it. */
-export function compileCondition(source: string, name = "the condition"): CompiledCondition {
+export function compileCondition(source: string, name = say("theCondition")): CompiledCondition {
   const tag: Tag = { text: source.trim(), place: { part: name }, syntax: "angle" };
-  if (source.length > templateLimits.tagLength) throw pastLimit(tag, templateLimits.tagLength, "characters in a tag");
+  if (source.length > templateLimits.tagLength) throw pastLimit(tag, templateLimits.tagLength, say("tagCharacters"));
   const expression = parseExpression(tag.text.replace(/^\{(.*)\}$/s, "$1"), tag);
   return {
     program: [{ kind: "condition", branches: [{ tag, expression, body: [] }] }],

@@ -1,4 +1,5 @@
 import type { Syntax, Warning } from "../contracts/documents.ts";
+import { type Said, say } from "../contracts/said.ts";
 import { Fill, type FillOptions } from "./interpreter/fill.ts";
 import { rootScope } from "./interpreter/scope.ts";
 import { detectSyntax } from "./language/find-tags.ts";
@@ -13,7 +14,7 @@ export interface TextOptions {
   target: "text" | "html" | "json" | ((text: string) => string);
   syntax?: Syntax | undefined;
   /** What messages call the text, such as "the subject". */
-  name?: string | undefined;
+  name?: Said | undefined;
 }
 
 export interface CompiledText {
@@ -30,7 +31,10 @@ const ESCAPINGS: Record<"text" | "html" | "json", Escaping> = {
 };
 
 /** Compiles text with tags, such as a file name or the body of an e-mail. */
-export function compileText(source: string, { target, syntax: chosen, name = "the text" }: TextOptions): CompiledText {
+export function compileText(
+  source: string,
+  { target, syntax: chosen, name = say("theText") }: TextOptions,
+): CompiledText {
   const isHtml = target === "html";
   const text = isHtml && chosen !== "brace" ? decodeTags(source) : source;
   // JSON is full of braces that are no tags.

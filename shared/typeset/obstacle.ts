@@ -1,2 +1,4 @@
+import { WordedError } from "../contracts/said.ts";
+
 /** Thrown for something that only shows while pages are laid out or written, and that the typesetter cannot do as Word does. */
-export class NotUnderstood extends Error {}
+export class NotUnderstood extends WordedError {}

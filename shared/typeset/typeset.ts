@@ -1,4 +1,5 @@
 import type { Warning } from "../contracts/documents.ts";
+import { mapTexts, type Said } from "../contracts/said.ts";
 import { openDocxToRead, readEmbeddedFonts } from "../docx/index.ts";
 import type { WordDocument } from "./content.ts";
 import type { DisplayPage } from "./display-list.ts";
@@ -14,7 +15,7 @@ import { MarkupSurvey } from "./read/survey.ts";
 /** The number counts changes to the rules of layout, since cached pages and comparisons depend on them. */
 export const TYPESETTER = "Imprimatur typesetter 1";
 const MOST_OBSTACLES = 10;
-const OBSTACLE_LENGTH = 150;
+const QUOTED_LENGTH = 100;
 
 interface TypesetOptions {
   shelf: FontShelf;
@@ -25,7 +26,7 @@ interface TypesetOptions {
 
 /** What keeps a document from the typesetter. Each completes the sentence "The document has …". */
 interface Declined {
-  obstacles: string[];
+  obstacles: Said[];
 }
 
 interface LaidOut {
@@ -37,7 +38,7 @@ interface LaidOut {
 }
 
 function declined(error: unknown): Declined {
-  if (error instanceof NotUnderstood) return { obstacles: [error.message] };
+  if (error instanceof NotUnderstood) return { obstacles: [error.said] };
   throw error;
 }
 
@@ -60,7 +61,9 @@ export function layOutDocument(bytes: Uint8Array, options: TypesetOptions): Laid
   try {
     const { pages, isWhole } = survey.obstacles.size === 0 ? paginate(document) : { pages: [], isWhole: false };
     // The text of a field is only written during layout, and may still meet an obstacle.
-    const obstacles = [...survey.obstacles].slice(0, MOST_OBSTACLES).map((each) => each.slice(0, OBSTACLE_LENGTH));
+    const obstacles = [...survey.obstacles.values()]
+      .slice(0, MOST_OBSTACLES)
+      .map((each) => mapTexts(each, (text) => text.slice(0, QUOTED_LENGTH)));
     const { title, author, language } = document;
     return obstacles.length > 0
       ? { obstacles }

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from "vitest";
+import { inEnglish } from "../../shared/contracts/said.ts";
 import { DAY, HOUR, MINUTE } from "../../shared/contracts/units.ts";
 import { checkAlerts } from "../../shared/features/operations/index.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
@@ -122,7 +123,7 @@ describe("alerts", () => {
     await tenant.block();
     await tenant.save();
     expect(await tenant.after(0)).toHaveLength(1);
-    expect((await tenant.session.get("/alerts")).lastMessages[0].problem).toContain("503");
+    expect(inEnglish((await tenant.session.get("/alerts")).lastMessages[0].problem)).toContain("503");
     const kinds = async () => (await tenant.session.get("/processes/dashboard")).waiting.map(({ kind }) => kind);
     expect(await kinds()).toEqual(["blocked", "alerts_failing"]);
     expect(await tenant.after(4 * MINUTE)).toEqual([]);

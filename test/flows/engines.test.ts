@@ -51,7 +51,7 @@ test("what the typesetter does not understand goes to LibreOffice, with the reas
   expect((await admin.get(`/templates/${forced}/engine`)).forecast).toEqual({
     choice: "native",
     engine: "none",
-    obstacles,
+    obstacles: [{ code: "markupObstacle", values: { name: "w:emboss" } }],
   });
 });
 

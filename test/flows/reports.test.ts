@@ -261,7 +261,7 @@ test("a rendering report takes as many rows as its limit, and fails with one mor
   await eventually(async () =>
     expect(await read("rendering", { id: tooLong.id })).toMatchObject({
       status: "failed",
-      problem: `A report has at most ${limit} rows, which were reached on ${today()}.`,
+      problem: { code: "reportFull", values: { renderings: limit, day: today() } },
     }),
   );
 });

@@ -48,7 +48,7 @@ async function applied(session: Session, id: string) {
 }
 
 const inboxOf = async (session: Session) => (await session.get("/proposals/inbox")).items.map(({ id }) => id);
-const reasonOf = ({ body }) => body.reasons?.[0]?.code;
+const reasonOf = ({ body }) => body.said?.values?.shown?.code;
 
 async function proposeSet(assistant, changeSetId: string, rest = {}): Promise<string> {
   await assistant.call("check_change_set", { changeSetId, requestId: randomUUID() });

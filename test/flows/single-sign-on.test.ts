@@ -186,5 +186,5 @@ test("while a second approver is required, one admin cannot bring in a provider 
   await session.ok("PUT", "/approval-rule", { kinds: ["documents"] });
   expect((await save("password", { groupsClaim: "roles" })).status).toBe(200);
   await session.ok("PUT", "/sign-in-settings", { rule: "password", provider: null });
-  expect((await save("password")).body.reasons).toMatchObject([{ code: "providerFixed" }]);
+  expect((await save("password")).body.said.values.shown).toEqual({ code: "providerFixed" });
 });

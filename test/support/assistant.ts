@@ -10,6 +10,8 @@ export function assistantOn(client: Pick<Client, "callTool">) {
     const { isError, content } = await client.callTool({ name, arguments: { ...input } });
     const [text, image] = content;
     const result = JSON.parse(text.text);
+    // The codes of messages are for the browser. They would take an assistant's room, and are not redacted.
+    expect(text.text, name).not.toMatch(/"said(?:[A-Z]\w+)?":|"separator":/);
     return { isError, result: image ? { ...result, png: Buffer.from(image.data, "base64") } : result };
   }
 

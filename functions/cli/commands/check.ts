@@ -3,7 +3,7 @@ import { Command } from "commander";
 import type { Syntax } from "../../../shared/contracts/documents.ts";
 import type { InvoiceTotals } from "../../../shared/contracts/einvoice.ts";
 import { ImprimaturError } from "../../../shared/contracts/errors.ts";
-import type { Finding } from "../../../shared/contracts/findings.ts";
+import { type Finding, findingInEnglish } from "../../../shared/contracts/findings.ts";
 import type { DataCase, FieldSchema, TemplateAnalysis } from "../../../shared/contracts/template-analysis.ts";
 import { readDataFile } from "./data-file.ts";
 import { readInputFile, syntaxOption } from "./template-files.ts";
@@ -29,7 +29,11 @@ async function check(
   const { invoice, findings = [] } = cases[0] ? await tryInvoice(bytes, options.syntax, cases[0].data) : {};
   const analysis = await analyseTemplate(bytes, { syntax: options.syntax, cases, invoice });
   analysis.findings.unshift(...findings);
-  console.log(options.json ? JSON.stringify(analysis, null, 2) : describe(analysis));
+  console.log(
+    options.json
+      ? JSON.stringify({ ...analysis, findings: analysis.findings.map(findingInEnglish) }, null, 2)
+      : describe(analysis),
+  );
   if (analysis.findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
 }
 

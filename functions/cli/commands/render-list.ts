@@ -4,6 +4,7 @@ import type { Warning } from "../../../shared/contracts/documents.ts";
 import { ImprimaturError } from "../../../shared/contracts/errors.ts";
 import { safeFileName, withoutPathSigns } from "../../../shared/contracts/file-names.ts";
 import { describeRows, type List, type ListRecord, skipReasons } from "../../../shared/contracts/lists.ts";
+import { inEnglish } from "../../../shared/contracts/said.ts";
 import { absentFields, describeFaults, isFault } from "../../../shared/contracts/warnings.ts";
 import { readList } from "../../../shared/lists/index.ts";
 import { type CompiledText, compileText, listFields, parseData } from "../../../shared/template/index.ts";
@@ -64,8 +65,8 @@ async function nameOf(
 
 async function makeRow(run: Run, record: ListRecord): Promise<Outcome> {
   const { maker, list, options } = run;
-  const faultsIn = (warnings: Warning[]): string => (options.lenient ? "" : describeFaults(warnings));
-  if (record.problem && !options.lenient) return { record, held: record.problem };
+  const faultsIn = (warnings: Warning[]): string => (options.lenient ? "" : inEnglish(describeFaults(warnings)));
+  if (record.problem && !options.lenient) return { record, held: inEnglish(record.problem) };
   const refused = (error: unknown): { held: string } => {
     if (error instanceof ImprimaturError) return { held: `${error.message} ${error.nextStep}` };
     throw error;
@@ -127,7 +128,7 @@ async function writeRows(run: Run, output: ListOutput): Promise<number[]> {
         held.push(row);
         say(`held ${named}: ${hold}`);
       } else {
-        if (problem) say(`warning in ${named}: ${problem}`);
+        if (problem) say(`warning in ${named}: ${inEnglish(problem)}`);
         for (const warning of outcome.warnings) {
           if (isFault(warning) || !noted.has(warning.message))
             say(`warning ${warning.code} in ${named}: ${warning.message}`);

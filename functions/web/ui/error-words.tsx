@@ -1,40 +1,37 @@
 import type { ReactNode } from "react";
 import type { ErrorBody } from "../../../shared/contracts/errors.ts";
-import { useLanguage, useMessageText, useReasonText } from "../language/index.ts";
+import { byField, readable, useLanguage, useMessageText } from "../language/index.ts";
 import { useProblemLines } from "./field-problems.tsx";
-import { isPlain, splitField } from "./plain-words.ts";
+import { isPlain } from "./plain-words.ts";
 import { TechnicalDetails } from "./server-words.tsx";
 
-type Refusal = Pick<ErrorBody, "message"> & Partial<Pick<ErrorBody, "nextStep" | "reasons">>;
+type Refusal = Pick<ErrorBody, "message" | "said" | "saidNext"> & Partial<Pick<ErrorBody, "nextStep">>;
 
-/** The particulars of a refusal, from its reasons or else its sentences. What names something of the API is folded away. */
-export function ErrorWords({ message, nextStep = "", reasons = [] }: Refusal): ReactNode {
-  const [language, textOf, inWords] = [useLanguage(), useReasonText(), useMessageText()];
-  const worded = reasons.flatMap((reason) => {
-    const text = textOf(reason);
-    return text === undefined ? [] : [{ field: reason.field, text }];
-  });
-  const { field, rest } = splitField(message);
-  const said = [rest, message].map(inWords).find(({ isWhole }) => isWhole) ?? inWords(rest);
-  const step = inWords(nextStep);
-  const isSaid = worded.length === 0 && (said.isWhole || isPlain(said.text));
-  const isEnglish = isSaid && (language === "en" || said.text === rest);
-  const showsStep = step.isWhole || (isEnglish && isPlain(step.text));
-  const lines = useProblemLines(
-    isSaid ? [{ field, text: `${said.text} ${showsStep ? step.text : ""}`.trim() }] : worded,
+/** The particulars of a refusal, each beside its field. The words that a program would get are folded away. */
+export function ErrorWords({ message, said, nextStep = "", saidNext }: Refusal): ReactNode {
+  const [language, inWords] = [useLanguage(), useMessageText()];
+  // A sentence without a code was written for programs, and is shown only if it names nothing of the API.
+  const problems = byField(readable({ message, said })).filter(
+    (one) => typeof one.said !== "string" || isPlain(one.said),
   );
+  const isUncoded = problems.every((one) => typeof one.said === "string");
+  const step = readable({ message: nextStep, said: saidNext });
+  const showsStep = typeof step !== "string" || ((isUncoded || language === "en") && isPlain(step));
+  const worded = problems.map(({ field, said }, index) => ({
+    field,
+    text: `${inWords(said)} ${showsStep && index === problems.length - 1 ? inWords(step) : ""}`.trim(),
+  }));
+  const lines = useProblemLines(worded);
+  const sent = `${message} ${nextStep}`.trim();
+  const isAsSent = worded.some(({ text }) => sent.toLowerCase().endsWith(text.toLowerCase()));
   return (
     <>
       {lines.map((line) => (
-        <p key={line} className="server-words" lang={isEnglish ? "en" : undefined}>
+        <p key={line} className="server-words" lang={isUncoded ? "en" : undefined}>
           {line}
         </p>
       ))}
-      {!isEnglish && (
-        <TechnicalDetails>
-          {message} {nextStep}
-        </TechnicalDetails>
-      )}
+      {!isAsSent && <TechnicalDetails>{sent}</TechnicalDetails>}
     </>
   );
 }

@@ -7,9 +7,3 @@ const ownWords = /<<.*?>>|\{.*?\}|\S+\.\w{2,4}\b/g;
 export function isPlain(message: string): boolean {
   return !apiName.test(message.replace(ownWords, ""));
 }
-
-/** The server starts a message with the name of the input that it is about. */
-export function splitField(message: string): { field: string | undefined; rest: string } {
-  const [, field, rest] = /^([a-z][\w.[\]]*)(?:, \w+)*: (.*)$/s.exec(message) ?? [];
-  return { field, rest: rest === undefined ? message : rest.charAt(0).toUpperCase() + rest.slice(1) };
-}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { useMessageText, useTexts } from "../language/index.ts";
+import type { Said, Worded } from "../../../shared/contracts/said.ts";
+import { readable, useMessageText, useTexts } from "../language/index.ts";
 import { texts } from "./texts.ts";
 
 /** The server's English message, folded away, for whoever needs its exact words. */
@@ -13,10 +14,10 @@ export function TechnicalDetails({ children }: { children: ReactNode }): ReactNo
 }
 
 /** The message of a finding, a fault or a failure, in the user's language. */
-export function ServerWords({ message, className = "" }: { message: string; className?: string }): ReactNode {
-  const { text } = useMessageText()(message);
+export function ServerWords({ message, className = "" }: { message: Said | Worded; className?: string }): ReactNode {
+  const text = useMessageText()(message);
   return (
-    <p className={`server-words ${className}`.trim()} lang={text === message ? "en" : undefined}>
+    <p className={`server-words ${className}`.trim()} lang={typeof readable(message) === "string" ? "en" : undefined}>
       {text}
     </p>
   );

@@ -1,4 +1,5 @@
 import { BedrockRuntimeClient, BedrockRuntimeServiceException, ConverseCommand } from "@aws-sdk/client-bedrock-runtime";
+import { say } from "../../contracts/said.ts";
 import { SECOND } from "../../contracts/units.ts";
 import { CallFailure } from "../../ports/call-failure.ts";
 import type { Model } from "../../ports/model.ts";
@@ -17,13 +18,12 @@ export function createBedrockModel(name: string): Model {
         inferenceConfig: { maxTokens },
       });
       const { output, stopReason } = await client.send(command, { abortSignal }).catch((error: Error) => {
-        if (abortSignal.aborted)
-          throw new CallFailure("timeout", `There was no answer within ${timeoutMs / SECOND} seconds.`);
+        if (abortSignal.aborted) throw new CallFailure("timeout", say("noAnswer", { seconds: timeoutMs / SECOND }));
         const kind = error instanceof BedrockRuntimeServiceException ? "protocol" : "transport";
-        throw new CallFailure(kind, `Amazon Bedrock failed with ${error.name}: ${error.message}`);
+        throw new CallFailure(kind, say("bedrockFailed", { name: error.name, detail: error.message }));
       });
       if (stopReason && !["end_turn", "stop_sequence", "max_tokens"].includes(stopReason)) {
-        throw new CallFailure("protocol", `Amazon Bedrock stopped the model's answer (${stopReason}).`);
+        throw new CallFailure("protocol", say("bedrockStopped", { stopReason }));
       }
       const blocks = output?.message?.content ?? [];
       return { text: blocks.map(({ text = "" }) => text).join(""), complete: stopReason !== "max_tokens" };

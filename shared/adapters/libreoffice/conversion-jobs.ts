@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join, parse } from "node:path";
 import type { Warning } from "../../contracts/documents.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import { type DocxPackage, descendants, openDocx, PageFields, withoutCarryRows } from "../../docx/index.ts";
 import type { Conversion, ConversionOptions, Engine, Fallback, FontFile } from "../../ports/converter.ts";
@@ -130,7 +131,7 @@ export async function startConversions(settings: ConversionSettings): Promise<Co
 
 function warnAboutEquations(docx: DocxPackage): Warning[] {
   if (docx.stories().every(({ root }) => descendants(root, "m:oMath").length === 0)) return [];
-  const message = "The equations are left out, because this LibreOffice lacks Math. Install libreoffice-math.";
+  const message = sentences(say("noMath"), say("installMath"));
   return [newWarning("NOT_INSERTED", message)];
 }
 
@@ -161,6 +162,6 @@ async function openKit(
 async function warnAboutCarryRows(pdf: Uint8Array): Promise<Warning[]> {
   const { countPages } = await import("../../pdf/index.ts");
   if ((await countPages(pdf)) === 1) return [];
-  const message = "The rows that carry a sum over a page break are left out, because LibreOffice made this PDF.";
+  const message = say("noCarriedRows");
   return [newWarning("NOT_INSERTED", message)];
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { workerLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../contracts/units.ts";
 import type { Converter, Engine, Fallback } from "../../ports/converter.ts";
 import { libraryPathOf } from "../programs/index.ts";
@@ -35,9 +36,9 @@ export function createLibreOfficeConverter(options: LibreOfficeOptions): Convert
   const { cacheDir, fontsDir, route, onFallback, searchPath = defaultSearchPath, concurrency = 2 } = options;
   const { deadlineMs = workerLimits.conversionMs, memoryBytes = workerLimits.conversionMemoryBytes } = options;
   const failures = {
-    deadline: `timed out: it did not finish the document within the limit of ${deadlineMs / SECOND} seconds`,
-    memory: `needs more than the limit of ${formatBytes(memoryBytes)} of memory for the document`,
-    crash: "crashed twice while converting the document",
+    deadline: say("converterSlow", { seconds: deadlineMs / SECOND }),
+    memory: say("converterMemory", { size: formatBytes(memoryBytes) }),
+    crash: say("converterCrashedTwice"),
   };
   const pool = new WorkerPool<ConversionJobs, ConversionSettings>({
     size: concurrency,

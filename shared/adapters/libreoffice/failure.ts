@@ -1,8 +1,8 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { type Said, say } from "../../contracts/said.ts";
 
 /** `cause` is for the log: LibreOffice's own words name temporary files and help no user. */
-export function conversionFailed(what: string, cause?: unknown): ImprimaturError {
-  const nextStep =
-    "Open the template in Word, simplify its large tables, pictures and embedded objects, and save it again.";
-  return Object.assign(new ImprimaturError("RENDER_FAILED", `LibreOffice ${what}.`, nextStep), { cause });
+export function conversionFailed(what: Said, cause?: unknown): ImprimaturError {
+  const nextStep = say("simplifyTemplate");
+  return Object.assign(new ImprimaturError("RENDER_FAILED", say("converterProblem", { what }), nextStep), { cause });
 }

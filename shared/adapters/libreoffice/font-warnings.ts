@@ -2,6 +2,7 @@ import type { Warning } from "../../contracts/documents.ts";
 import { hasSameMetrics } from "../../contracts/font-families.ts";
 import { borrowingWarning, missingGlyphsWarning, substitutionWarning } from "../../contracts/font-warnings.ts";
 import { fontLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import type { FontUse } from "./font-use.ts";
 import type { InstalledFonts } from "./installed-fonts.ts";
@@ -25,7 +26,7 @@ export async function warnAboutFonts(use: FontUse, fonts: InstalledFonts, fontsD
       warnings.push(substitutionWarning(family, substitute, fontsDir));
   }
   if (absent.length > fontLimits.namedFonts) {
-    const message = `Further fonts are not installed either: ${absent.length - fontLimits.namedFonts}.`;
+    const message = say("moreFonts", { number: absent.length - fontLimits.namedFonts });
     warnings.push(newWarning("FONT_SUBSTITUTED", message));
   }
 

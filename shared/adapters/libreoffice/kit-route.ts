@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import koffi from "koffi";
+import { say } from "../../contracts/said.ts";
 import { MiB } from "../../contracts/units.ts";
 import type { Route } from "./export-filters.ts";
 import { conversionFailed } from "./failure.ts";
@@ -34,10 +35,10 @@ export function openKitRoute(library: string, profileUrl: string): Route {
 
   return async (source, target, { extension, options }) => {
     const document = invoke(kit, "documentLoadWithOptions", kit, pathToFileURL(source).href, "Batch=true");
-    if (!document) throw conversionFailed("could not open the document", lastError());
+    if (!document) throw conversionFailed(say("converterCannotOpen"), lastError());
     try {
       const saved = invoke(document, "saveDocumentAs", document, pathToFileURL(target).href, extension, options);
-      if (!saved) throw conversionFailed(`could not write the document as ${extension}`, lastError());
+      if (!saved) throw conversionFailed(say("converterCannotWrite", { extension }), lastError());
     } finally {
       invoke(document, "destroyDocument", document);
     }

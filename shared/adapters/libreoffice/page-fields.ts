@@ -1,5 +1,6 @@
 import type { Warning } from "../../contracts/documents.ts";
 import { workerLimits } from "../../contracts/limits.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import type { PageFields } from "../../docx/index.ts";
 import type { ConversionOptions } from "../../ports/converter.ts";
@@ -20,7 +21,7 @@ export async function convertWithPageFields(
   const { exchangePages, readPageTexts } = await import("../../pdf/index.ts");
   const probed = await readPageTexts(await convert(fields.probe.marked, { ...options, format: "pdf" }));
   const variants = fields.variants(probed);
-  const faults = Array.from(fields.problems, (problem) => `The field ${problem}.`);
+  const faults = Array.from(fields.problems.values(), (problem) => say("fieldProblem", { problem }));
   const [first, ...others] = variants.slice(0, workerLimits.pageVariants).map((write) => write());
   if (!first) throw new Error("A converted PDF has no pages.");
   let bytes = await convert(first.docx, options);
@@ -28,9 +29,7 @@ export async function convertWithPageFields(
   // The other formats have no pages, and so show a header as it is on the first.
   const isPaged = options.format === "pdf";
   if (isPaged && variants.length > workerLimits.pageVariants) {
-    faults.push(
-      `A field in a header or footer has more than ${workerLimits.pageVariants} different results. Use PAGE or NUMPAGES alone there.`,
-    );
+    faults.push(sentences(say("manyResults", { number: workerLimits.pageVariants }), say("usePageAlone")));
   } else if (isPaged) {
     const texts = await readPageTexts(bytes);
     const exchanged: { pdf: Uint8Array; pages: number[] }[] = [];
@@ -43,10 +42,7 @@ export async function convertWithPageFields(
         own.length === texts.length && own.every((text, page) => differsOnlyIn(fieldTexts, text, texts[page]));
       exchanged.push({ pdf, pages });
     }
-    if (!keepsPages)
-      faults.push(
-        "A field that depends on the pages changes where they break. Give all its results the same number of lines.",
-      );
+    if (!keepsPages) faults.push(sentences(say("movesBreaks"), say("sameLines")));
     else if (exchanged.length > 0) bytes = await exchangePages(bytes, exchanged);
   }
   return { bytes, warnings: faults.map((message) => newWarning("FIELD_NOT_EVALUATED", message)) };

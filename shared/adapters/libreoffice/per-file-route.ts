@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
+import { say } from "../../contracts/said.ts";
 import { MiB } from "../../contracts/units.ts";
 import type { Route } from "./export-filters.ts";
 import { conversionFailed } from "./failure.ts";
@@ -32,10 +33,10 @@ export function openPerFileRoute(soffice: string, profileUrl: string, environmen
       ["--convert-to", filter, "--outdir", dirname(target), source],
       environment,
     ).catch((error: unknown) => {
-      throw conversionFailed("crashed while converting the document", error);
+      throw conversionFailed(say("converterCrashed"), error);
     });
     // It exits with 0 even when it could not load the file.
-    if (!existsSync(target)) throw conversionFailed("could not open the document");
+    if (!existsSync(target)) throw conversionFailed(say("converterCannotOpen"));
   };
   // A `soffice` that was killed from outside cannot be told from one that the document killed, except by a second try.
   return (source, target, filter) =>

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import MailComposer from "nodemailer/lib/mail-composer";
 import { deliveryLimits } from "../../contracts/limits.ts";
 import { headerLine, readAddressLines, readMailboxes, refuseAddress } from "../../contracts/mail-addresses.ts";
+import { inField, say } from "../../contracts/said.ts";
 import type { MailMessage } from "../../ports/mail.ts";
 
 export interface ComposedMail {
@@ -13,7 +14,7 @@ export interface ComposedMail {
 
 export async function compose(message: MailMessage): Promise<ComposedMail> {
   const [from, ...furtherSenders] = readMailboxes("from", message.from);
-  if (!from || furtherSenders.length > 0) refuseAddress("from: a mail needs exactly one sender.");
+  if (!from || furtherSenders.length > 0) refuseAddress(inField("from", say("oneSender")));
   const lines = readAddressLines(message);
   const mail = new MailComposer({
     messageId: `<${createHash("sha256").update(message.deliveryId).digest("hex").slice(0, 32)}@${from.address.split("@")[1]}>`,
@@ -33,7 +34,7 @@ export async function compose(message: MailMessage): Promise<ComposedMail> {
   }).compile();
   const envelope = mail.getEnvelope();
   if (envelope.to.length > deliveryLimits.recipients) {
-    refuseAddress(`to: a mail has at most ${deliveryLimits.recipients} recipients, with its copies.`);
+    refuseAddress(inField("to", say("manyRecipients", { number: deliveryLimits.recipients })));
   }
   return {
     envelope: { from: envelope.from || from.address, to: envelope.to },

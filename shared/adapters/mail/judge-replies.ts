@@ -1,4 +1,5 @@
 import { deliveryLimits } from "../../contracts/limits.ts";
+import { say, sentences, worded } from "../../contracts/said.ts";
 import type { MailOutcome, Recipients } from "../../ports/mail.ts";
 
 /** A server's refusal. `command` is the one that it answers, such as `RCPT TO`. */
@@ -48,11 +49,12 @@ export function judgeRecipients({ to, earlier, accepted, refusals, answer }: Rep
       ...refusals.map(({ address, status, text }) => ({ address, answer: text, isTemporary: status < 500 })),
     ],
   };
-  const lines = recipients.refused.map(({ address, answer }) => `The mail server refused ${address}: "${answer}".`);
-  if (lines.length > 0 && recipients.accepted.length > 0) lines.push(`It went to ${recipients.accepted.join(", ")}.`);
-  if (answer) lines.push(`The mail server answered "${answer}".`);
+  const lines = recipients.refused.map(({ address, answer }) => say("mailRefused", { address, answer }));
+  if (lines.length > 0 && recipients.accepted.length > 0)
+    lines.push(say("mailWentTo", { addresses: recipients.accepted.join(", ") }));
+  if (answer) lines.push(say("mailAnswer", { answer }));
   const facts = {
-    message: lines.join(" ") || "All of its recipients have it already.",
+    ...worded(sentences(...lines) || say("allHaveIt")),
     status: refusals[0]?.status ?? (answer ? Number.parseInt(answer, 10) : undefined),
     recipients,
     answer: answer?.slice(0, deliveryLimits.answerLength),

@@ -6,6 +6,7 @@ import SMTPConnection from "nodemailer/lib/smtp-connection";
 import XOAuth2 from "nodemailer/lib/xoauth2";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { deliveryLimits } from "../../contracts/limits.ts";
+import { say, worded } from "../../contracts/said.ts";
 import { SECOND } from "../../contracts/units.ts";
 import { CallFailure, outcomeOfFailure } from "../../ports/call-failure.ts";
 import type { MailMessage, MailOutcome, Recipients, SmtpServer } from "../../ports/mail.ts";
@@ -27,7 +28,7 @@ function outcomeOf(error: SMTPConnection.SMTPError, stage: Stage): MailOutcome {
     const isSetup = stage === "greeting" || isSetupFault({ status, text, command });
     return { state: "refused", cause: isSetup ? "setup" : "content", status, message };
   }
-  if (stage === "handedOver") return { state: "unknown", message: `The mail was sent but not confirmed: ${message}` };
+  if (stage === "handedOver") return { state: "unknown", ...worded(say("mailUnconfirmed", { detail: message })) };
   if (code === "EENVELOPE" || code === "EMESSAGE") return { state: "refused", cause: "content", message };
   return { state: "retry", message };
 }
@@ -133,7 +134,7 @@ export async function sendMail(
       converse(await connectTo(server.host, server.port, rule, signal), server, mail, earlier, signal),
     );
   } catch (error) {
-    if (error instanceof ImprimaturError) return { state: "refused", cause: "content", message: error.message };
+    if (error instanceof ImprimaturError) return { state: "refused", cause: "content", ...worded(error.said) };
     if (error instanceof CallFailure) return outcomeOfFailure(error);
     throw error;
   }

@@ -9,6 +9,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { McpOffer } from "../../contracts/app/integrations.ts";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { CallFailure } from "../../ports/call-failure.ts";
 import type { McpEndpoint, McpToolResult } from "../../ports/mcp-client.ts";
 import { type AddressRule, causeOf } from "../outbound/connect.ts";
@@ -24,19 +25,19 @@ const brokenConnection = [SdkErrorCode.ConnectionClosed, SdkErrorCode.SendFailed
 /** What is left as it is counts as a broken connection. */
 function classify(error: unknown): unknown {
   const quoted = causeOf(error).slice(0, integrationLimits.quotedLength);
-  if (error instanceof ProtocolError) return new CallFailure("protocol", `JSON-RPC error ${error.code}: ${quoted}.`);
+  if (error instanceof ProtocolError) return new CallFailure("protocol", say("rpcError", { code: error.code, quoted }));
   if (error instanceof SdkHttpError) {
     // A gateway's 5xx can hide a call that went through.
     return new CallFailure(
       error.status < 500 ? "unreachable" : "transport",
-      `The MCP server answered HTTP ${error.status}.`,
+      say("mcpAnswer", { status: error.status }),
     );
   }
   // `fetch` reports the network's failures as a TypeError.
   if (error instanceof TypeError) return error;
   if (error instanceof SdkError && (brokenConnection.includes(error.code) || error.cause instanceof TypeError))
     return error;
-  return new CallFailure("protocol", `The answer is not valid MCP: ${quoted}.`);
+  return new CallFailure("protocol", say("invalidMcp", { quoted }));
 }
 
 function inSession<Result>(

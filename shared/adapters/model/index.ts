@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { CallFailure } from "../../ports/call-failure.ts";
 import type { Model } from "../../ports/model.ts";
 import { createOutboundHttp } from "../outbound/index.ts";
@@ -57,12 +58,11 @@ export function createCompatibleModel({ name, url, apiKey }: CompatibleEndpoint)
       }
       // The words of a refused sign-in tend to quote the key.
       const detail = error && status !== 401 ? `: ${error.message.slice(0, integrationLimits.quotedLength)}` : ".";
-      throw new CallFailure("protocol", `The language model answered HTTP ${status}${detail}`);
+      throw new CallFailure("protocol", say("modelAnswer", { status, detail }));
     }
     const [first] = completion.safeParse(answer).data?.choices ?? [];
-    if (!first) throw new CallFailure("protocol", "The language model's answer is not a chat completion.");
-    if (first.finish_reason === "content_filter")
-      throw new CallFailure("protocol", "A filter stopped the model's answer.");
+    if (!first) throw new CallFailure("protocol", say("noCompletion"));
+    if (first.finish_reason === "content_filter") throw new CallFailure("protocol", say("modelFiltered"));
     return { text: first.message.content ?? "", complete: first.finish_reason !== "length" };
   };
   return { name, ask };

@@ -1,15 +1,13 @@
 import { lookup } from "node:dns";
 import { once } from "node:events";
 import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { say, sentences } from "../../contracts/said.ts";
 import { CallFailure } from "../../ports/call-failure.ts";
 
 export type AddressRule = (address: string, port: number) => boolean;
 
 function forbidden(host: string, port: number): CallFailure {
-  return new CallFailure(
-    "forbidden",
-    `${host}, port ${port}, is a private address. Whoever runs this deployment can allow it in IMPRIMATUR_ALLOWED_PRIVATE_ADDRESSES.`,
-  );
+  return new CallFailure("forbidden", sentences(say("privateAddress", { host, number: port }), say("allowPrivate")));
 }
 
 /** The innermost cause says the most: `fetch` itself only ever says "fetch failed". */
@@ -38,7 +36,7 @@ export async function connectTo(host: string, port: number, rule: AddressRule, s
   } catch (error) {
     socket.destroy();
     if (error instanceof CallFailure) throw error;
-    const cause = signal.aborted ? "it did not accept the connection in time" : causeOf(error);
-    throw new CallFailure("unreachable", `${host}, port ${port}, cannot be reached: ${cause}.`);
+    const cause = signal.aborted ? say("slowConnection") : causeOf(error);
+    throw new CallFailure("unreachable", say("unreachable", { host, number: port, why: cause }));
   }
 }

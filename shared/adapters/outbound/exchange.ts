@@ -1,4 +1,5 @@
 import { Agent, buildConnector, fetch as fetchThrough } from "undici";
+import { say } from "../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../contracts/units.ts";
 import { CallFailure } from "../../ports/call-failure.ts";
 import type { OutboundRequest } from "../../ports/outbound-http.ts";
@@ -59,7 +60,7 @@ async function exchangeUntil<Result>(
         stream.enqueue(part);
         received += part.length;
         if (received <= maxResponseBytes) return;
-        noticed = new CallFailure("protocol", `The answer is larger than ${formatBytes(maxResponseBytes)}.`);
+        noticed = new CallFailure("protocol", say("largeAnswer", { size: formatBytes(maxResponseBytes) }));
         throw noticed;
       },
     });
@@ -83,11 +84,11 @@ async function exchangeUntil<Result>(
     return await work({ fetch, signal });
   } catch (error) {
     if (noticed) throw noticed;
-    const waited = cutOff?.aborted ? "before this server had to stop" : `within ${timeoutMs / SECOND} seconds`;
-    const cause = signal.aborted ? `no answer ${waited}` : causeOf(error);
-    if (!connected) throw new CallFailure("unreachable", `No connection was made: ${cause}.`);
-    if (signal.aborted) throw new CallFailure("timeout", `There was ${cause}.`);
-    throw error instanceof CallFailure ? error : new CallFailure("transport", `The connection broke: ${cause}.`);
+    const waited = cutOff?.aborted ? say("beforeStop") : say("withinSeconds", { seconds: timeoutMs / SECOND });
+    const cause = signal.aborted ? say("noAnswerWithin", { waited }) : causeOf(error);
+    if (!connected) throw new CallFailure("unreachable", say("noConnection", { why: cause }));
+    if (signal.aborted) throw new CallFailure("timeout", say("thereWas", { cause }));
+    throw error instanceof CallFailure ? error : new CallFailure("transport", say("connectionBroke", { why: cause }));
   } finally {
     await dispatcher.destroy();
   }

@@ -4,12 +4,13 @@ import { promisify } from "node:util";
 import { LRUCache } from "lru-cache";
 import ssh2, { type AnyAuthMethod, type Client, type ServerHostKeyAlgorithm, type SFTPWrapper } from "ssh2";
 import { integrationLimits, sftpLimits } from "../../contracts/limits.ts";
+import { say, sentences, WordedError } from "../../contracts/said.ts";
 import type { SftpAccount } from "../../ports/sftp.ts";
 import { type AddressRule, connectTo } from "../outbound/connect.ts";
 import { readPrivateKey } from "./private-key.ts";
 
 /** Every further attempt would end the same way, until someone changes the settings or the server. */
-export class SetupFault extends Error {}
+export class SetupFault extends WordedError {}
 
 export interface SftpSession {
   sftp: SFTPWrapper;
@@ -34,7 +35,7 @@ function signInsOf(account: SftpAccount): AnyAuthMethod[] {
   const { username, password, privateKey } = account;
   if (privateKey) {
     const key = readPrivateKey(account);
-    if (key instanceof Error) throw new SetupFault(`The private key cannot be read: ${key.message}.`);
+    if (key instanceof Error) throw new SetupFault(say("unreadableKey", { detail: key.message }));
     return [{ type: "publickey", username, key }];
   }
   return [
@@ -87,9 +88,8 @@ async function connectWith(
     socket.destroy();
     const { level, message } = Object(error);
     if (isPinned === false || /no matching host key/.test(message)) return undefined;
-    if (level === "client-authentication") throw new SetupFault(`The server refused the sign-in of ${username}.`);
-    if (/no matching|subsystem/.test(message))
-      throw new SetupFault(`The server offers no SFTP that can be used: ${message}.`);
+    if (level === "client-authentication") throw new SetupFault(say("signInRefused", { username }));
+    if (/no matching|subsystem/.test(message)) throw new SetupFault(say("noSftp", { message }));
     throw error;
   }
 }
@@ -108,8 +108,12 @@ export async function openSftpSession(
     knownKinds.set(hostKey, kind);
     return session;
   }
-  const problem = hostKey ? `The server does not have the host key ${hostKey}` : "No host key is set";
+  const problem = hostKey ? say("otherHostKey", { hostKey }) : say("noHostKey");
   throw new SetupFault(
-    `${problem}, so nothing was sent. The server shows ${shown.join(", ") || "none that can be used"}. Ask whoever runs it for the fingerprint, and enter that.`,
+    sentences(
+      say("nothingSent", { problem }),
+      say("serverShows", { shown: shown.join(", ") || say("noUsableKey") }),
+      say("askForFingerprint"),
+    ),
   );
 }

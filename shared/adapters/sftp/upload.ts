@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import ssh2, { type SFTPWrapper } from "ssh2";
 import type { LargeContent } from "../../contracts/files.ts";
 import { integrationLimits, sftpLimits } from "../../contracts/limits.ts";
+import { type Said, say, worded } from "../../contracts/said.ts";
 import { CallFailure, type DeliveryOutcome, outcomeOfFailure } from "../../ports/call-failure.ts";
 import type { SftpAccount, SftpUpload } from "../../ports/sftp.ts";
 import { type AddressRule, causeOf } from "../outbound/connect.ts";
@@ -93,7 +94,7 @@ async function place(attempt: Attempt): Promise<DeliveryOutcome> {
   const pathOf = (name: string): string => posix.join(folder, name);
   const remove = (path: string): Promise<boolean> =>
     new Promise((resolve) => sftp.unlink(path, (error) => resolve(!error)));
-  const delivered = (message: string): DeliveryOutcome => ({ state: "delivered", message });
+  const delivered = (message: Said): DeliveryOutcome => ({ state: "delivered", ...worded(message) });
   // The next attempt writes over what a broken one has left.
   const draft = pathOf(`.${deliveryId}.part`);
   try {
@@ -101,21 +102,21 @@ async function place(attempt: Attempt): Promise<DeliveryOutcome> {
       const renamed = pathOf(`.${deliveryId}.renamed.part`);
       await writeWhole(sftp, draft, Buffer.from("test"));
       await promisify(sftp.rename.bind(sftp))(draft, renamed);
-      const ending = (await remove(renamed)) ? "and removed it" : `but did not let ${renamed} be removed`;
-      return delivered(`The server took a hidden file, renamed it, ${ending}.`);
+      const ending = (await remove(renamed)) ? say("probeRemoved") : say("probeStays", { renamed });
+      return delivered(say("probeTaken", { ending }));
     }
     const [wanted, unique] = namesOf(file.fileName, deliveryId);
     const earlierSize = await sizeOf(sftp, pathOf(unique));
-    if (earlierSize === file.bytes.length) return delivered(`An earlier attempt has stored ${pathOf(unique)}.`);
+    if (earlierSize === file.bytes.length) return delivered(say("storedEarlier", { unique: pathOf(unique) }));
     await writeWhole(sftp, draft, file.bytes);
-    if (await giveName(attempt, draft, pathOf(wanted))) return delivered(`Stored as ${pathOf(wanted)}.`);
+    if (await giveName(attempt, draft, pathOf(wanted))) return delivered(say("storedAs", { wanted: pathOf(wanted) }));
     if (await giveName(attempt, draft, pathOf(unique)))
-      return delivered(`Stored as ${pathOf(unique)}, since ${wanted} exists.`);
+      return delivered(say("storedAsOther", { unique: pathOf(unique), wanted }));
     await remove(draft);
     return {
       state: "refused",
       cause: "content",
-      message: `Both ${wanted} and ${unique} exist, and neither is replaced.`,
+      ...worded(say("bothExist", { wanted, unique })),
     };
   } catch (error) {
     if (statusOf(error) !== undefined) await remove(draft);
@@ -126,16 +127,17 @@ async function place(attempt: Attempt): Promise<DeliveryOutcome> {
 function outcomeOf(error: unknown, folder: string, isRenaming: boolean): DeliveryOutcome {
   if (error instanceof CallFailure) return outcomeOfFailure(error);
   // A failed sign-in for every waiting file would get the account locked, or this address banned.
-  if (error instanceof SetupFault) return { state: "refused", cause: "gone", message: error.message };
+  if (error instanceof SetupFault) return { state: "refused", cause: "gone", ...worded(error.said) };
   const cause = causeOf(error).slice(0, integrationLimits.quotedLength);
-  if (isRenaming)
-    return { state: "unknown", message: `The file was uploaded, but its renaming was not confirmed: ${cause}.` };
+  if (isRenaming) return { state: "unknown", ...worded(say("renameUnconfirmed", { cause })) };
   const status = statusOf(error);
-  if (status === undefined) return { state: "retry", message: `The file was not delivered: ${cause}.` };
-  const message = `The server refused to store a file in ${folder ? `the folder ${folder}` : "the account's folder"}: ${cause}.`;
+  if (status === undefined) return { state: "retry", ...worded(say("fileUndelivered", { cause })) };
+  const message = say("storeRefused", { folder: folder ? say("inFolder", { folder }) : say("inOwnFolder"), cause });
   // A full disk or quota has no status of its own, and is mostly over once the receiver has fetched its files.
   const isLasting = status === NO_SUCH_FILE || status === PERMISSION_DENIED || status === OP_UNSUPPORTED;
-  return isLasting ? { state: "refused", cause: "setup", status, message } : { state: "retry", status, message };
+  return isLasting
+    ? { state: "refused", cause: "setup", status, ...worded(message) }
+    : { state: "retry", status, ...worded(message) };
 }
 
 export function uploadBySftp(

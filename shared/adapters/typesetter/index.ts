@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { typesetterRefusal } from "../../contracts/engines.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { workerLimits } from "../../contracts/limits.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../contracts/units.ts";
 import type { Conversion, ConversionOptions, Converter, Engine } from "../../ports/converter.ts";
 import { WorkerPool } from "../workers/index.ts";
@@ -16,8 +17,8 @@ export interface TypesetterOptions {
 }
 
 const limits = {
-  deadline: `did not finish the document within the limit of ${workerLimits.conversionMs / SECOND} seconds`,
-  memory: `needs more than the limit of ${formatBytes(workerLimits.conversionMemoryBytes)} of memory for the document`,
+  deadline: say("typesetterSlow", { seconds: workerLimits.conversionMs / SECOND }),
+  memory: say("converterMemory", { size: formatBytes(workerLimits.conversionMemoryBytes) }),
 };
 
 /** Puts the typesetter in front of another converter, which gets whatever the typesetter is not asked for or declines. */
@@ -40,8 +41,8 @@ export function withTypesetter(
         ? new Error("The typesetter crashed twice.")
         : new ImprimaturError(
             "RENDER_FAILED",
-            `The typesetter ${limits[reason]}.`,
-            "Use less data or a simpler template.",
+            say("typesetterProblem", { problem: limits[reason] }),
+            say("useLessData"),
           ),
   });
 
@@ -54,7 +55,7 @@ export function withTypesetter(
     return identity;
   }
 
-  async function attempt(docx: Uint8Array, { pdfA, fonts, engine }: ConversionOptions): Promise<Conversion | string[]> {
+  async function attempt(docx: Uint8Array, { pdfA, fonts, engine }: ConversionOptions): Promise<Conversion | Said[]> {
     try {
       const result = await pool.run("typeset", { docx, pdfA, fonts });
       if ("obstacles" in result) return result.obstacles;
@@ -64,7 +65,7 @@ export function withTypesetter(
       // A file that is damaged or past a limit would be so for any engine.
       if (error instanceof ImprimaturError || engine === "native") throw error;
       onDefect?.(error);
-      return ["something at which the typesetter failed"];
+      return [say("failureObstacle")];
     }
   }
 

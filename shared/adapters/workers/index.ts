@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { workerLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../contracts/units.ts";
 import type { Documents } from "../../ports/documents.ts";
 import { WorkerPool } from "./pool.ts";
@@ -50,11 +51,14 @@ export function createDocumentWorkers({
     }),
     explain(reason, job) {
       if (reason === "crash") return new Error(`The document worker crashed during ${job}.`);
-      const limit = reason === "memory" ? `${formatBytes(memoryBytes)} of memory` : `${deadlineMs / SECOND} seconds`;
+      const limit =
+        reason === "memory"
+          ? say("ofMemory", { size: formatBytes(memoryBytes) })
+          : say("someSeconds", { seconds: deadlineMs / SECOND });
       return new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `${job === "drawPage" ? "Drawing this page" : "Working on this file"} needs more than the limit of ${limit}.`,
-        "Use a smaller or simpler file, or less data.",
+        say("tooHeavy", { what: job === "drawPage" ? say("drawingPage") : say("workingOnFile"), limit }),
+        say("simplerFile"),
       );
     },
   });

@@ -1,13 +1,15 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import type { PageSize } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { describeJsonError } from "../../contracts/json-problems.ts";
 import { callLimits, pictureLimits, xmlLimits } from "../../contracts/limits.ts";
+import { type Said, say, sentences } from "../../contracts/said.ts";
 import { KiB } from "../../contracts/units.ts";
 import type { FileKind } from "../../ports/documents.ts";
 import { type Format, formats, recognise } from "./recognise.ts";
 
 interface Kind {
-  name: string;
+  name: Said;
   /** The formats that `check` judges. Any other that is recognised is refused by its name. */
   formats: Format[];
   check(bytes: Uint8Array): Promise<unknown>;
@@ -15,25 +17,25 @@ interface Kind {
 
 const kinds: Record<FileKind, Kind> = {
   docx: {
-    name: "a Word document (.docx)",
+    name: say("wordDocument"),
     formats: ["zip", "compound"],
     check: async (bytes) => (await import("../../docx/index.ts")).inspectDocx(bytes),
   },
   zip: { name: formats.zip, formats: ["zip"], check: listEntries },
-  xlsx: { name: "an Excel workbook (.xlsx)", formats: ["zip"], check: checkWorkbook },
+  xlsx: { name: say("workbook"), formats: ["zip"], check: checkWorkbook },
   pdf: { name: formats.pdf, formats: ["pdf"], check: checkPdfHeader },
   png: { name: formats.png, formats: ["png"], check: (bytes) => checkPicture(bytes, "png") },
   jpeg: { name: formats.jpeg, formats: ["jpeg"], check: (bytes) => checkPicture(bytes, "jpeg") },
-  svg: { name: "an SVG picture", formats: [], check: checkSvg },
-  ttf: { name: "a TrueType font", formats: [], check: checkFont },
-  otf: { name: "an OpenType font", formats: [], check: checkFont },
+  svg: { name: say("svgPicture"), formats: [], check: checkSvg },
+  ttf: { name: say("trueType"), formats: [], check: checkFont },
+  otf: { name: say("openType"), formats: [], check: checkFont },
   json: { name: "JSON", formats: [], check: checkJson },
   xml: { name: "XML", formats: [], check: checkXml },
   text: { name: "text", formats: [], check: async (bytes) => decodeText(bytes) },
 };
 
 export async function inspect(bytes: Uint8Array, kind: FileKind, maxPages?: number): Promise<{ pages?: PageSize[] }> {
-  if (bytes.length === 0) throw invalid("The file is empty.", "Choose the file again.");
+  if (bytes.length === 0) throw invalid(say("emptyFile"), say("chooseAgain"));
   const found = recognise(bytes);
   if (found && !kinds[kind].formats.includes(found)) {
     throw notOfKind(kind, found === "zip" ? await describeArchive(bytes) : formats[found]);
@@ -46,7 +48,7 @@ async function listEntries(bytes: Uint8Array): Promise<string[]> {
   return (await import("../../docx/index.ts")).inspectZip(bytes);
 }
 
-async function describeArchive(bytes: Uint8Array): Promise<string> {
+async function describeArchive(bytes: Uint8Array): Promise<Said> {
   const entries = await listEntries(bytes).catch((): string[] => []);
   if (entries.some((name) => /^word\/document\d*\.xml$/i.test(name))) return kinds.docx.name;
   if (entries.some((name) => /^xl\/workbook\d*\.xml$/i.test(name))) return kinds.xlsx.name;
@@ -69,10 +71,10 @@ async function checkPicture(bytes: Uint8Array, kind: "png" | "jpeg"): Promise<vo
   if (recognise(bytes) !== kind) throw notOfKind(kind);
   const file = (await import("../../docx/index.ts")).readPictureFile(bytes);
   if ("problem" in file && file.isTooLarge) {
-    throw new ImprimaturError("LIMIT_EXCEEDED", `The picture is too large: ${file.problem}.`, "Scale it down.");
+    throw new ImprimaturError("LIMIT_EXCEEDED", say("largePicture", { detail: file.problem }), say("scaleDown"));
   }
   const refuse = (): never => {
-    throw invalid("The picture is damaged and cannot be decoded.", "Save it again, and use the new copy.");
+    throw invalid(say("damagedPicture"), say("saveAgain"));
   };
   if ("problem" in file) refuse();
   const { default: sharp } = await import("sharp");
@@ -83,11 +85,7 @@ async function checkPicture(bytes: Uint8Array, kind: "png" | "jpeg"): Promise<vo
 
 async function checkSvg(bytes: Uint8Array): Promise<void> {
   const file = (await import("../../template/index.ts")).drawSvg(bytes);
-  if ("problem" in file)
-    throw invalid(
-      `The picture cannot be used: ${file.problem}.`,
-      "Save it as plain SVG with its pictures embedded, or as PNG.",
-    );
+  if ("problem" in file) throw invalid(say("unusablePicture", { why: file.problem }), say("savePlainSvg"));
 }
 
 async function checkFont(bytes: Uint8Array): Promise<void> {
@@ -101,7 +99,7 @@ async function checkJson(bytes: Uint8Array): Promise<void> {
     JSON.parse(text);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw invalid(`The file is not valid JSON: ${error.message}.`, "Correct the file at that place.");
+    throw invalid(say("fileNoJson", { detail: describeJsonError(error.message, text) }), say("correctFileThere"));
   }
 }
 
@@ -123,7 +121,7 @@ async function checkXml(bytes: Uint8Array): Promise<void> {
   const { SaxesParser } = await import("saxes");
   const parser = new SaxesParser({ xmlns: true });
   parser.on("error", ({ message }) => {
-    throw invalid(`The file is not well-formed XML: ${message.slice(0, 200)}`, "Correct it at that line and column.");
+    throw invalid(say("malformedFile", { message: message.slice(0, 200) }), say("correctAtColumn"));
   });
   // The parser looks for an element's namespace in every element around it.
   let depth = 0;
@@ -136,32 +134,28 @@ async function checkXml(bytes: Uint8Array): Promise<void> {
 
 /** The decoder drops a byte order mark. */
 function decodeText(bytes: Uint8Array, encoding = "UTF-8"): string {
-  const nextStep = "Save it as text with the encoding UTF-8.";
+  const nextStep = say("saveTextAsUtf8");
   let text: string;
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw invalid(`The file is not ${encoding} text.`, nextStep);
+    throw invalid(say("otherEncoding", { encoding }), nextStep);
   }
-  if (text.includes("\0")) throw invalid(`The file is not ${encoding} text: it contains NUL characters.`, nextStep);
+  if (text.includes("\0")) throw invalid(say("hasNul", { encoding }), nextStep);
   return text;
 }
 
-function notOfKind(kind: FileKind, found?: string): ImprimaturError {
+function notOfKind(kind: FileKind, found?: Said): ImprimaturError {
   return invalid(
-    `The file is ${found ? `${found}, ` : ""}not ${kinds[kind].name}.`,
-    `Renaming a file does not convert it. Save it as ${kinds[kind].name}, or give the type that it really has.`,
+    found ? say("otherKind", { found, wanted: kinds[kind].name }) : say("notOfKind", { what: kinds[kind].name }),
+    sentences(say("renaming"), say("saveAsKind", { what: kinds[kind].name })),
   );
 }
 
 function tooDeep(levels: number): ImprimaturError {
-  return new ImprimaturError(
-    "LIMIT_EXCEEDED",
-    `The file is nested more than ${levels} levels deep.`,
-    "Flatten the data.",
-  );
+  return new ImprimaturError("LIMIT_EXCEEDED", say("deepFile", { number: levels }), say("flatten"));
 }
 
-function invalid(message: string, nextStep: string): ImprimaturError {
+function invalid(message: Said, nextStep: Said): ImprimaturError {
   return new ImprimaturError("INVALID_INPUT", message, nextStep);
 }

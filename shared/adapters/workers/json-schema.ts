@@ -1,5 +1,6 @@
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import type { Documents } from "../../ports/documents.ts";
 
 /** This one interprets a schema. Ajv would compile another server's schema into code. */
@@ -11,6 +12,6 @@ export const checkAgainstSchema: Documents["checkAgainstSchema"] = async ({ sche
       problem: validators.getValidator(schema)(JSON.parse(json)).errorMessage?.slice(0, integrationLimits.quotedLength),
     };
   } catch (error) {
-    return { problem: `The schema cannot be used: ${String(error).slice(0, integrationLimits.quotedLength)}` };
+    return { problem: say("unusableSchema", { error: String(error).slice(0, integrationLimits.quotedLength) }) };
   }
 };

@@ -1,6 +1,7 @@
 import type { Syntax } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import type { Finding } from "../../contracts/findings.ts";
+import { saidIn, say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import * as docx from "../../docx/index.ts";
 import { checkBoxes, checkPages as checkRendering } from "../../pdf/index.ts";
@@ -13,7 +14,7 @@ export const layoutJobs: Pick<Documents, "replaceText" | "editLayout" | "createD
     const result = docx.replaceText(source, request);
     const fault = request.allowTags && (await faultOf(result.docx, request.syntax));
     if (!fault || (await faultOf(source, request.syntax))) return result;
-    throw new ImprimaturError(fault.code, `The new text would break the template. ${fault.message}`, fault.nextStep);
+    throw new ImprimaturError(fault.code, sentences(say("textBreaksTemplate"), fault.said), fault.saidNext);
   },
 
   editLayout: ({ docx: source, syntax, ...request }) =>
@@ -41,7 +42,7 @@ export const layoutJobs: Pick<Documents, "replaceText" | "editLayout" | "createD
 
   async checkBoxes({ pdf, filled }) {
     const findings = await checkBoxes(pdf, docx.readBoxedTexts(filled));
-    return findings.map(({ message, quote }) => newWarning("TEXT_CUT_OFF", message, { value: quote }));
+    return findings.map((finding) => newWarning("TEXT_CUT_OFF", saidIn(finding), { value: finding.quote }));
   },
 };
 

@@ -1,3 +1,4 @@
+import type { Said } from "../../contracts/said.ts";
 import { prepareForConversion, remember } from "../../docx/index.ts";
 import type { Documents } from "../../ports/documents.ts";
 import { compileTemplate, parseData, suggestTestCases } from "../../template/index.ts";
@@ -11,7 +12,7 @@ const ANY_TIME = { now: "2000-01-01T00:00:00Z", timeZone: "UTC" };
 export async function findObstacles(
   { template, syntax, letterhead, fonts }: Parameters<Documents["findObstacles"]>[0],
   fontsDir: string | undefined,
-): Promise<{ obstacles: string[] }> {
+): Promise<{ obstacles: Said[] }> {
   const compiled = await compileTemplate(template, { syntax, letterhead });
   const { docx } = await compiled.fill(parseData(suggestTestCases(compiled.program)[0]?.data ?? "{}"), ANY_TIME);
   const result = layOutDocument(prepareForConversion(docx, ANY_TIME), {

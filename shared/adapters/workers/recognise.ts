@@ -1,15 +1,17 @@
+import { say } from "../../contracts/said.ts";
+
 /** What a file's first bytes give away, as a message says it. */
 export const formats = {
-  pdf: "a PDF",
-  png: "a PNG picture",
-  jpeg: "a JPEG picture",
-  gif: "a GIF picture",
-  webp: "a WebP picture",
-  tiff: "a TIFF picture",
-  heic: "an HEIC picture",
-  rtf: "an RTF document",
-  zip: "a ZIP archive",
-  compound: "an old binary or password-protected Office file",
+  pdf: say("pdf"),
+  png: say("pngPicture"),
+  jpeg: say("jpegPicture"),
+  gif: say("gifPicture"),
+  webp: say("webpPicture"),
+  tiff: say("tiffPicture"),
+  heic: say("heicPicture"),
+  rtf: say("rtf"),
+  zip: say("zipArchive"),
+  compound: say("oldOfficeFile"),
 } as const;
 
 export type Format = keyof typeof formats;

@@ -36,6 +36,6 @@ export function serveJobs<Settings, Jobs extends JobTable<Jobs>>(start: (setting
 }
 
 function describeFailure(error: unknown): WorkerReply<never> {
-  if (error instanceof ImprimaturError) return { refusal: error.toJSON(), cause: error.cause?.toString() };
+  if (error instanceof ImprimaturError) return { refusal: error.withCodes(), cause: error.cause?.toString() };
   return { defect: error instanceof Error ? error : new Error(String(error)) };
 }

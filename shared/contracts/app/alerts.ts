@@ -2,7 +2,9 @@ import * as z from "zod";
 import type { Wording } from "../access.ts";
 import { alertChannels } from "../channels.ts";
 import { isEmailAddress } from "../email-address.ts";
+import { inputRule } from "../input-rules.ts";
 import { alertLimits, configurationLimits, integrationLimits } from "../limits.ts";
+import { inEnglish, type Said, say } from "../said.ts";
 import { basedOnInput, type Seen } from "../seen-state.ts";
 
 const name = z.string().trim().min(1, "Required").max(configurationLimits.identifierLength);
@@ -15,14 +17,17 @@ export const alertRecipientInput = z
     destination: name,
     /** For mail: addresses between commas, semicolons or spaces. */
     to: z.string().max(integrationLimits.lineLength).default(""),
-    kinds: z.array(z.string()).min(1, "Choose at least one"),
+    kinds: z.array(z.string()).min(1, inputRule("chooseAtLeastOne")),
   })
   .transform((recipient, context) => {
     if (recipient.channel === "webhook") return { ...recipient, to: "" };
     const addresses = recipient.to.match(/[^\s,;]+/g) ?? [""];
     const wrong = addresses.find((one) => !isEmailAddress(one));
     if (wrong !== undefined) {
-      context.addIssue({ code: "custom", path: ["to"], message: `${JSON.stringify(wrong)} is no email address` });
+      {
+        const said = say("noEmailAddress", { text: JSON.stringify(wrong) });
+        context.addIssue({ code: "custom", path: ["to"], message: inEnglish(said), params: { said } });
+      }
     }
     return { ...recipient, to: addresses.join(", ") };
   });
@@ -37,8 +42,8 @@ export const alertSettingsInput = z.strictObject({
   recipients: z
     .array(alertRecipientInput)
     .max(alertLimits.recipients)
-    .refine((all) => allDiffer(all.map((one) => one.name)), "A name is used twice")
-    .refine((all) => allDiffer(all.map(routeOf)), "Two recipients have the same address or webhook"),
+    .refine((all) => allDiffer(all.map((one) => one.name)), inputRule("nameTwice"))
+    .refine((all) => allDiffer(all.map(routeOf)), inputRule("sameRecipient")),
   basedOn: basedOnInput,
 });
 
@@ -48,5 +53,5 @@ export interface AlertSettingsView extends Seen {
   kinds: { name: string; label: Wording; isPreselected: boolean }[];
   destinations: Record<AlertRecipient["channel"], string[]>;
   /** How the latest message to each recipient fared. `problem` is null if it was delivered. */
-  lastMessages: { name: string; at: string; problem: string | null }[];
+  lastMessages: { name: string; at: string; problem: Said | null }[];
 }

@@ -3,6 +3,7 @@ import type { ChannelField } from "../channels.ts";
 import type { OutputFormat } from "../documents.ts";
 import type { Forecast } from "../forecast.ts";
 import type { ListOutline, ListReadingOptions } from "../lists.ts";
+import type { Said } from "../said.ts";
 import type { Failure, ProcessSummary } from "./processes.ts";
 
 export interface BatchFileView {
@@ -63,7 +64,7 @@ export interface MailBody {
 export interface BatchSample {
   row: number;
   label: string;
-  forecast: Pick<Forecast, "outcome" | "cause" | "brandIdentifier">;
+  forecast: Pick<Forecast, "outcome" | "cause" | "saidCause" | "brandIdentifier">;
   /** Of its first document. */
   pages: number;
   mail: { to: string; subject: string } | null;
@@ -76,7 +77,7 @@ export interface BatchDraftView extends ListOutline {
   /** All that the template reads. */
   fields: string[];
   /** The first of the rows that will be held, since their cells cannot be trusted. */
-  problems: { row: number; label: string; problem: string }[];
+  problems: { row: number; label: string; problem: Said }[];
   problemCount: number;
   /** Null while they are being rendered. */
   samples: BatchSample[] | null;

@@ -1,6 +1,7 @@
 import type { PageSize, Warning } from "../documents.ts";
 import type { Forecast } from "../forecast.ts";
 import type { ProcessType } from "../processes.ts";
+import type { Said } from "../said.ts";
 import type { Label, ScheduledEffect } from "./configuration.ts";
 import type { Sides, TriedMail } from "./item-reviews.ts";
 
@@ -110,7 +111,7 @@ export interface CheckView {
   completedSteps: number;
   totalSteps: number;
   /** Why it is partial or has failed, in English. */
-  error: string | null;
+  error: Said | null;
   summary: CheckSummary | null;
 }
 

@@ -1,23 +1,24 @@
 import * as z from "zod";
 import type { ChannelField, channelFacts } from "../channels.ts";
+import { inputRule } from "../input-rules.ts";
 import { configurationLimits, expressionLimits, integrationLimits as limits, sftpLimits } from "../limits.ts";
-import { inputRules } from "../reasons.ts";
+import type { Said } from "../said.ts";
 import { basedOnInput, type Seen } from "../seen-state.ts";
 
 const line = z
   .string()
   .trim()
   .max(limits.lineLength)
-  .regex(/^\P{Cc}*$/u, inputRules.oneLine);
+  .regex(/^\P{Cc}*$/u, inputRule("oneLine"));
 const filledLine = line.min(1, "Required");
-const headerText = line.regex(/^[ -~]*$/, inputRules.ascii);
+const headerText = line.regex(/^[ -~]*$/, inputRule("ascii"));
 const name = z.string().trim().max(configurationLimits.identifierLength);
-const variableName = name.regex(/^[A-Za-z]\w*$/, inputRules.variableName);
+const variableName = name.regex(/^[A-Za-z]\w*$/, inputRule("variableName"));
 const headerName = name
-  .regex(/^[\w-]+$/, inputRules.headerName)
+  .regex(/^[\w-]+$/, inputRule("headerName"))
   .refine(
     (text) => !/^(host|connection|content-length|transfer-encoding|keep-alive|upgrade|expect|te)$/i.test(text),
-    "This header belongs to the connection and cannot be set",
+    inputRule("connectionHeader"),
   );
 
 /** A secret is never sent back. Left empty, the stored one stays, as long as it still goes to the same host. */
@@ -25,19 +26,19 @@ const secret = line.default("");
 
 export const webAddress = filledLine
   .refine((text) => /^https?:\/\/[^/]/i.test(text) && URL.canParse(text), {
-    error: inputRules.webAddress,
+    error: inputRule("webAddress"),
     abort: true,
   })
-  .refine((text) => !new URL(text).username && !new URL(text).password, inputRules.credentialsInAddress);
+  .refine((text) => !new URL(text).username && !new URL(text).password, inputRule("credentialsInAddress"));
 
 function uniqueBy<Item>(key: (item: Item) => string): [(items: Item[]) => boolean, string] {
-  return [(items) => new Set(items.map(key)).size === items.length, inputRules.nameTwice];
+  return [(items) => new Set(items.map(key)).size === items.length, inputRule("nameTwice")];
 }
 
 const headers = z
   .array(
     z.object({
-      name: headerName.refine((text) => !/^authorization$/i.test(text), "Set this header under authorization"),
+      name: headerName.refine((text) => !/^authorization$/i.test(text), inputRule("authorizationHeader")),
       value: headerText,
     }),
   )
@@ -49,7 +50,7 @@ const authorization = z
   .discriminatedUnion("type", [
     z.object({ type: z.literal("none") }),
     z.object({ type: z.literal("bearer"), secret: headerText.default("") }),
-    z.object({ type: z.literal("basic"), name: filledLine.regex(/^[^:]*$/, "Must have no colon"), secret }),
+    z.object({ type: z.literal("basic"), name: filledLine.regex(/^[^:]*$/, inputRule("noColon")), secret }),
     z.object({ type: z.literal("header"), name: headerName, secret: headerText.default("") }),
   ])
   .default({ type: "none" });
@@ -62,7 +63,7 @@ const placement = {
 };
 
 const destination = {
-  identifier: name.regex(/^[A-Za-z\d][\w.-]*$/, inputRules.identifier),
+  identifier: name.regex(/^[A-Za-z\d][\w.-]*$/, inputRule("identifier")),
   description: line.default(""),
   ...placement,
 };
@@ -90,10 +91,11 @@ export interface SigningSecret {
 export interface DeliveryTest {
   state: "delivered" | "retry" | "refused" | "unknown";
   message: string;
+  said?: Said | undefined;
 }
 
 const hostLike = (example: string): z.ZodType<string, string> =>
-  filledLine.pipe(z.union([z.hostname(), z.ipv6()], `Must be a host name without port, such as ${example}`));
+  filledLine.pipe(z.union([z.hostname(), z.ipv6()], inputRule("hostName", { example })));
 const port = z.int().min(1).max(65_535);
 
 export const mailSecurities = ["starttls", "tls", "none"] as const;
@@ -115,7 +117,7 @@ export const mailServerInput = z.object({
   grant: z.enum(["client_credentials", "refresh_token"]).default("client_credentials"),
   refreshToken: secret,
   /** The sender of a mail that names none. */
-  from: filledLine.regex(/^([^<>]*<[^\s@<>]+@[^\s@<>]+>|[^\s@<>,]+@[^\s@<>,]+)$/, inputRules.oneAddress),
+  from: filledLine.regex(/^([^<>]*<[^\s@<>]+@[^\s@<>]+>|[^\s@<>,]+@[^\s@<>,]+)$/, inputRule("oneAddress")),
 });
 export type MailServer = z.output<typeof mailServerInput>;
 
@@ -138,7 +140,7 @@ export const mcpServerInput = z.object({
   ...destination,
   uri: webAddress,
   /** A path after the URI. */
-  endpoint: line.regex(/^(?!\w+:\/\/)/, "Must be a path, such as /mcp").default(""),
+  endpoint: line.regex(/^(?!\w+:\/\/)/, inputRule("urlPath")).default(""),
   authorization,
   headers,
   variables: z
@@ -189,7 +191,7 @@ const longText = z.string().max(expressionLimits.length);
 
 const anyStep = {
   /** Templates read the step's result as `$vars.<name>`. */
-  name: variableName.refine((text) => text !== "process", "This name is taken by $vars.process"),
+  name: variableName.refine((text) => text !== "process", inputRule("takenByProcess")),
   timeoutSeconds: z.int().min(1).max(limits.stepSeconds.max).default(limits.stepSeconds.default),
   onFailure: z.enum(["block", "continue"]).default("block"),
   /** JSON text: the result after a failure that does not block. */
@@ -270,6 +272,7 @@ export interface StepFailure {
    */
   kind: "timeout" | "transport" | "protocol" | "tool" | "status" | "input" | "setup";
   message: string;
+  said?: Said | undefined;
 }
 
 /** Holds no secret. `request` and `response` are text, cut with a mark where they are long. */

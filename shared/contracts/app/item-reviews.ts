@@ -1,4 +1,5 @@
 import type { Forecast } from "../forecast.ts";
+import type { Said } from "../said.ts";
 import type { AffectedTemplate, DraftView, TypeView } from "./configuration.ts";
 
 /** There is one for each configuration item that a proposal changes, whatever its kind. */
@@ -42,7 +43,7 @@ export interface MailTrial extends Sides<TriedMail | null> {
 /** `idle` means that the mapping or validator did not run on this data. */
 export interface Verdict {
   outcome: "idle" | "mapped" | "passed" | "refused" | "failed";
-  message: string | null;
+  message: Said | null;
 }
 
 export interface TriedData extends Sides<Verdict> {

@@ -12,6 +12,7 @@ import type {
   RecipientState,
   ResolutionMode,
 } from "../processes.ts";
+import type { Said } from "../said.ts";
 
 /** Times are ISO with a zone. `template` and `externalId` must match whole. */
 export interface ProcessFilters {
@@ -34,6 +35,7 @@ export interface Failure {
   time: string;
   /** In English. In a list it is cut short, and only an operator gets it. */
   message: string;
+  said?: Said | undefined;
   messageTruncated?: boolean | undefined;
   /** The other system may have got the call. Trying again can deliver twice. */
   outcomeUnknown: boolean;
@@ -161,6 +163,7 @@ export interface LogEntry {
   step: string;
   level: "info" | "warning" | "error";
   message: string;
+  said?: Said | undefined;
   hasCall: boolean;
 }
 
@@ -245,6 +248,7 @@ export interface JobItem {
   processId: number;
   status: JobItemStatus;
   message: string | null;
+  said?: Said | undefined;
   newRequestId: number | null;
 }
 
@@ -261,10 +265,10 @@ export interface JobView extends Page<JobItem> {
 export interface Simulation {
   /** False when the request would be blocked; `failure` then says why. */
   valid: boolean;
-  failure: Pick<Failure, "failureCategory" | "message"> | null;
+  failure: Pick<Failure, "failureCategory" | "message" | "said"> | null;
   mappings: { identifier: string; version: number; applied: boolean }[];
   brandIdentifier: string | null;
-  validators: { identifier: string; version: number; passed: boolean; errorMessage: string | null }[];
+  validators: { identifier: string; version: number; passed: boolean; errorMessage: Said | null }[];
   /** The processes that it would make. */
   processes: { processType: ProcessType; template: string }[];
   versions: ResolvedVersion[];

@@ -1,7 +1,8 @@
 import type { DocumentChanges, PageSize, Warning } from "../documents.ts";
 import type { Finding } from "../findings.ts";
 import type { Forecast } from "../forecast.ts";
-import type { Reason } from "../reasons.ts";
+import type { Said } from "../said.ts";
+
 import type { ApprovalRuleReview } from "./approval-rule.ts";
 import type { BatchReview } from "./batches.ts";
 import type { ChangeSetReview } from "./change-sets.ts";
@@ -142,7 +143,7 @@ export type Review =
 export interface ProposalView extends ProposalSummary {
   /** Why it is `stale` or `failed`, in English. A `rejected` one has a reason only if its assistant withdrew it. */
   reason: string | null;
-  reasons: Reason[];
+  saidReason?: Said | undefined;
   result: ProposalResult | null;
   turn: ApprovalTurn;
   /** The address of the second person, if one has approved or rejected it. */

@@ -1,3 +1,4 @@
+import type { Said } from "../said.ts";
 import type { Label, ScheduledChoice, ScheduledVersion, VersionState } from "./configuration.ts";
 
 /** What can be exported, by category. */
@@ -57,6 +58,7 @@ export interface ImportItemView extends TransferredItem {
   actions: ImportAction[];
   /** Why it can only be skipped, in English. */
   problem: string | null;
+  saidProblem?: Said | undefined;
   notices: Label[];
 }
 

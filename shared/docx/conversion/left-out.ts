@@ -1,4 +1,6 @@
 import type { Warning } from "../../contracts/documents.ts";
+import { describePart } from "../../contracts/part-names.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import type { DocxPackage } from "../package.ts";
 import type { Relationship } from "../relationships.ts";
@@ -31,12 +33,12 @@ export function listLeftOut(docx: DocxPackage, part: XmlPart, kept: readonly Rel
   const found: LeftOut[] = [];
   const picture = lost.find(({ name }) => name !== "w:altChunk");
   if (picture) {
-    const message = `A picture in ${part.name} is left out, because it is damaged or links to something outside the file. Insert it again in Word, without a link.`;
+    const message = sentences(say("pictureLeftOut", { part: describePart(part.name) }), say("insertWithoutLink"));
     found.push({ warning: newWarning("PICTURE_NOT_SHOWN", message), element: picture });
   }
   const chunk = lost.find(({ name }) => name === "w:altChunk");
   if (chunk) {
-    const message = `HTML or RTF that is inserted in ${part.name} is left out. Open the file in Word and save it again.`;
+    const message = sentences(say("htmlLeftOut", { part: describePart(part.name) }), say("saveInWord"));
     found.push({ warning: newWarning("NOT_INSERTED", message), element: chunk });
   }
   // SmartArt is drawn from the drawing that its data names, or else laid out from the data's connected points.
@@ -56,7 +58,7 @@ export function listLeftOut(docx: DocxPackage, part: XmlPart, kept: readonly Rel
   };
   const graphic = descendants(part.root, "a:graphicData", "w:object", "w:contentPart").find(hasNoLook);
   if (graphic) {
-    const message = `A chart, drawing or embedded object in ${part.name} is left out, because the file holds nothing to draw it from. Paste it as a picture in Word.`;
+    const message = sentences(say("objectLeftOut", { part: describePart(part.name) }), say("pasteAsPicture"));
     found.push({ warning: newWarning("PICTURE_NOT_SHOWN", message), element: graphic });
   }
   return found;

@@ -1,6 +1,7 @@
 import type { Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { zipLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { isRefreshed } from "../fields/settle-fields.ts";
 import { fieldType, readWordFields, unlinkField, type WordField } from "../model/fields.ts";
@@ -144,8 +145,8 @@ function prepareInsertedDocuments(docx: DocxPackage, time: ReferenceTime, warn?:
     if (unpackedBytes > zipLimits.unpackedBytes) {
       throw new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `With the documents inserted in it, the file unpacks to more than ${formatBytes(zipLimits.unpackedBytes)}.`,
-        "Insert fewer or smaller documents.",
+        say("insertsUnpackLarge", { size: formatBytes(zipLimits.unpackedBytes) }),
+        say("insertLess"),
       );
     }
     prepared.set(name, prepare(inserted, time, new Map(), warn));

@@ -1,4 +1,5 @@
 import type { Warning } from "../../contracts/documents.ts";
+import { say } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import { carryRoleOf, hasCarryStyles } from "../model/carry-rows.ts";
 import { WordModel } from "../model/word-model.ts";
@@ -16,8 +17,6 @@ export function withoutCarryRows(bytes: Uint8Array, warn?: (note: Warning) => vo
   if (!hasCarryStyles(styles)) return bytes;
   const rows = descendants(docx.xml(docx.mainPart).root, "w:tr").filter((row) => carryRoleOf(styles, row));
   if (rows.length === 0) return bytes;
-  warn?.(
-    newWarning("NOT_FINISHED", "The rows that carry a sum over a page break are for PDFs, so this file lacks them."),
-  );
+  warn?.(newWarning("NOT_FINISHED", say("carriedRowsForPdf")));
   return docx.saveSpliced(new Map([[docx.mainPart, rows.map((row) => replaceElement(row, ""))]]));
 }

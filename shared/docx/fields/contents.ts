@@ -1,3 +1,4 @@
+import { say, withRemedy } from "../../contracts/said.ts";
 import { fieldType, resultRangeOf, type WordField } from "../model/fields.ts";
 import { inUnit } from "../model/length.ts";
 import { textWidthOf } from "../model/sections.ts";
@@ -52,7 +53,7 @@ export class ContentsWriter {
       first.parent !== last.parent ||
       (isSimple ? field.element.parent !== first : !opening || closing?.parent !== last)
     )
-      throw new Unevaluable("does not begin and end in paragraphs of one level. Insert it again in Word");
+      throw new Unevaluable(withRemedy(say("unevenLevels"), say("insertAgain")));
 
     const contentOf = (paragraph: XmlElement): number => child(paragraph, "w:pPr")?.end ?? paragraph.contentStart;
     const before = source.slice(contentOf(first), first.children.find(({ end }) => end > field.element.start)?.start);
@@ -88,8 +89,7 @@ export class ContentsWriter {
     const { body, model, values } = this;
     const fields = values.fieldsOf(body);
     const usesMarks = (switches.has("f") || switches.has("l")) && fields.some((each) => fieldType(each) === "TC");
-    if (usesMarks || switches.has("a") || switches.has("s"))
-      throw new Unevaluable("lists TC fields, bare captions or chapter numbers, which cannot be brought up to date");
+    if (usesMarks || switches.has("a") || switches.has("s")) throw new Unevaluable(say("listsTcFields"));
     const sequence = switches.get("c")?.toLowerCase();
     const captions = new Set(
       fields

@@ -1,3 +1,4 @@
+import { WordedError } from "../../contracts/said.ts";
 import type { WordField } from "../model/fields.ts";
 import { ancestor, type XmlElement } from "../xml.ts";
 
@@ -132,4 +133,4 @@ export function valueWriter(isAddress: boolean): (code: string) => string {
 }
 
 /** Why a field has no certain result. The message continues "The field …". */
-export class Unevaluable extends Error {}
+export class Unevaluable extends WordedError {}

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { resultRangeOf, unlinkField, type WordField } from "../model/fields.ts";
 import { insertAt, withAttributes } from "../model/writer.ts";
 import { appendTo, replaceElement, type Splice, textElement } from "../splice.ts";
@@ -109,7 +110,7 @@ export function resultAsText({ result }: WordField): Splice[] {
 function joinParagraphs(from: XmlElement, to: XmlElement, kept: { start: number; end: number }): Splice[] {
   const [first, last] = [ancestor(from, "w:p"), ancestor(to, "w:p")];
   if (!first || !last || first === last) return [];
-  if (first.parent !== last.parent) throw new Unevaluable("reaches into or out of a table or content control");
+  if (first.parent !== last.parent) throw new Unevaluable(say("crossesTable"));
   const siblings = first.parent?.children ?? [];
   const paragraphs = siblings
     .slice(firstAfter(siblings, first.start), firstAfter(siblings, last.end))

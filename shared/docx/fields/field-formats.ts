@@ -1,5 +1,6 @@
 import { Decimal } from "decimal.js";
 import { DateTime } from "luxon";
+import { say } from "../../contracts/said.ts";
 import { readWrittenNumber } from "../../contracts/written-numbers.ts";
 import { formatPicture } from "../conversion/date-picture.ts";
 import { formatCount } from "../model/count-formats.ts";
@@ -87,7 +88,7 @@ function formatDay(text: string, picture: string, language: string | undefined):
   };
   const iso = /^\d{4}-\d\d-\d\d/.test(text.trim()) && DateTime.fromISO(text.trim(), options);
   const day = iso || DateTime.fromFormat(text.trim(), "d.M.yyyy", options);
-  if (!day.isValid) throw new Unevaluable(`formats "${text.slice(0, 40)}", which is not a date such as 2026-03-12`);
+  if (!day.isValid) throw new Unevaluable(say("formatsNoDate", { value: text.slice(0, 40) }));
   return formatPicture(picture, day);
 }
 
@@ -115,7 +116,7 @@ export function applySwitches(
     const write = (value: Decimal): string | undefined =>
       format ? formatCount(value.round().toNumber(), format) : spellNumber(value, argument.toLowerCase(), language);
     const next = letterCase ? letterCase(textOf(shown)) : number && write(number);
-    if (next === undefined) throw new Unevaluable(`has the format "${argument}", which is not supported there`);
+    if (next === undefined) throw new Unevaluable(say("unknownFormat", { format: argument }));
     shown = next;
   }
   return textOf(shown);

@@ -1,4 +1,5 @@
 import type { Decimal } from "decimal.js";
+import { say } from "../../contracts/said.ts";
 import { fieldType, readWordFields, type WordField } from "../model/fields.ts";
 import { placeOfCell } from "../model/table-grid.ts";
 import { WordModel } from "../model/word-model.ts";
@@ -90,7 +91,7 @@ export class FieldValues {
   result(field: WordField): string {
     const known = field.locked ? storedResult(field) : this.#results.get(field);
     if (known !== undefined) return known;
-    if (this.#depth >= MOST_STEPS_DEEP) throw new Unevaluable("depends on itself, or on too many other fields");
+    if (this.#depth >= MOST_STEPS_DEEP) throw new Unevaluable(say("circularField"));
     this.#depth++;
     try {
       const code = new FieldCode(field);
@@ -107,7 +108,7 @@ export class FieldValues {
   /** Whether the comparison of an IF, COMPARE or SKIPIF holds, and the operands that follow it. */
   test(field: WordField, code: FieldCode): { holds: boolean; rest: CodeToken[] } {
     const [left, operator, right, ...rest] = code.operands;
-    if (!left) throw new Unevaluable("has no condition");
+    if (!left) throw new Unevaluable(say("noCondition"));
     const mark = this.#markAt(field);
     const holds = operator && !operator.isQuoted ? comparisonSigns.get(code.read(operator)) : undefined;
     const [first, second] = [left, holds && right].map((token) => (token ? this.#operand(token, code, field) : ""));
@@ -115,7 +116,7 @@ export class FieldValues {
       /\p{L}/u.test(text) ? undefined : readAmount(text, mark)?.value,
     );
     if (!holds) {
-      if (!a && first) throw new Unevaluable("has a condition that is no comparison");
+      if (!a && first) throw new Unevaluable(say("noComparison"));
       return { holds: a?.isZero() === false, rest: code.operands.slice(1) };
     }
     if (a && b) return { holds: holds(a.comparedTo(b)), rest };
@@ -125,7 +126,7 @@ export class FieldValues {
       return { holds: holds(first?.toLowerCase() === second?.toLowerCase() ? 0 : 1), rest };
     if (isEquality && right?.isQuoted && /[*?]/.test(code.read(right, () => "")))
       return { holds: holds(matchesWildcards(first ?? "", second ?? "") ? 0 : 1), rest };
-    if (!isEquality && b && !right?.isQuoted) throw new Unevaluable(`compares "${first}", which is not a number`);
+    if (!isEquality && b && !right?.isQuoted) throw new Unevaluable(say("comparesText", { value: first ?? "" }));
     return { holds: holds(first === second ? 0 : (first ?? "") < (second ?? "") ? -1 : 1), rest };
   }
 
@@ -166,7 +167,7 @@ export class FieldValues {
         const name = this.#nameIn(code);
         const text = readProperty(this.docx, name);
         if (text === undefined && !isBuiltInProperty(name) && storedResult(field) === "")
-          throw new Unevaluable(`finds no text in the document property "${name}"`);
+          throw new Unevaluable(say("noProperty", { name }));
         return text;
       }
       case "PAGE":
@@ -201,7 +202,7 @@ export class FieldValues {
     const reference = notes.references[firstAfter(notes.references, bookmark.start.end)];
     if (!reference || reference.start > bookmark.end.start) return undefined;
     const number = notes.numbers.get(reference);
-    if (number === undefined) throw new Unevaluable("refers to a note that is numbered by the page or with signs");
+    if (number === undefined) throw new Unevaluable(say("noteNotNumbered"));
     return number;
   }
 
@@ -210,7 +211,7 @@ export class FieldValues {
     const assignment =
       assignments?.findLast(({ element }) => element.start < reader.element.start) ?? assignments?.at(-1);
     if (assignment) {
-      if (assignment.inInstruction) throw new Unevaluable(`reads "${name}", which a SET inside another field assigns`);
+      if (assignment.inInstruction) throw new Unevaluable(say("nestedSet", { name }));
       const code = new FieldCode(assignment);
       return code.operands
         .slice(1)
@@ -235,7 +236,7 @@ export class FieldValues {
     const pictures: string[] = [];
     const numberIn = (text: string): Decimal => {
       const amount = readAmount(text, mark);
-      if (!amount) throw new Unevaluable(`calculates with "${text.trim().slice(0, 40)}", which is not a number`);
+      if (!amount) throw new Unevaluable(say("calculatesText", { value: text.trim().slice(0, 40) }));
       pictures.push(amount.picture);
       return amount.value;
     };
@@ -243,7 +244,7 @@ export class FieldValues {
       const cells = cellsNamed(name, field.element, code);
       const bookmarked = cells ? undefined : this.#bookmarkText(name, field);
       if (bookmarked !== undefined) return [numberIn(bookmarked)];
-      if (!cells) throw new Unevaluable(`finds no cell or bookmark "${name}"`);
+      if (!cells) throw new Unevaluable(say("noCell", { name }));
       return cells.flatMap((cell) => {
         const text = this.#shown(cell);
         const { row, rowIndex } = placeOfCell(cell) ?? {};

@@ -1,4 +1,5 @@
 import { Decimal } from "decimal.js";
+import { say } from "../../contracts/said.ts";
 import { Unevaluable } from "./field-code.ts";
 import { readAmount } from "./field-formats.ts";
 
@@ -68,10 +69,10 @@ export function calculateFormula(formula: string, mark: "." | ",", readName: Nam
   const tokens = formula.match(new RegExp(`[\\p{L}_][\\p{L}\\w]*(?::\\w+)?|${number.source}|<>|<=|>=|\\S`, "gu")) ?? [];
   let position = 0;
   const malformed = (): Unevaluable =>
-    new Unevaluable(`has a formula that cannot be read at "${tokens[position - 1] ?? "its end"}"`);
+    new Unevaluable(say("badFormula", { rest: tokens[position - 1] ?? say("itsEnd") }));
   const takes = (...signs: string[]): boolean => signs.includes(tokens[position] ?? "") && ++position > 0;
   const single = (values: Decimal[]): Decimal => {
-    if (!values[0] || values.length > 1) throw new Unevaluable("needs one number where it finds none or several");
+    if (!values[0] || values.length > 1) throw new Unevaluable(say("needsOneNumber"));
     return values[0];
   };
 
@@ -106,6 +107,6 @@ export function calculateFormula(formula: string, mark: "." | ",", readName: Nam
 
   const result = single(expression(0, 0));
   if (position++ < tokens.length) throw malformed();
-  if (!result.isFinite()) throw new Unevaluable("divides by zero, or gives too large a number");
+  if (!result.isFinite()) throw new Unevaluable(say("notFinite"));
   return result;
 }

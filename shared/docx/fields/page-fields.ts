@@ -1,3 +1,5 @@
+import { describePart } from "../../contracts/part-names.ts";
+import { inEnglish, type Said, say } from "../../contracts/said.ts";
 import { fieldType, type WordField } from "../model/fields.ts";
 import type { DocxPackage, Story } from "../package.ts";
 import type { Splice } from "../splice.ts";
@@ -24,7 +26,7 @@ interface Outcome {
 export class PageFields {
   readonly probe: PageProbe;
   /** Why a field could not be worked out. Each continues "The field …". */
-  readonly problems = new Set<string>();
+  readonly problems = new Map<string, Said>();
 
   private constructor(
     private readonly docx: DocxPackage,
@@ -60,8 +62,10 @@ export class PageFields {
         byPage[page]?.set(field, outcome);
         if (!usual.has(field)) usual.set(field, outcome);
       }
-      for (const { problem } of settler.problems)
-        this.problems.add(`{ ${field.instruction.trim()} } in ${story.name} ${problem}`);
+      for (const { problem } of settler.problems) {
+        const said = say("fieldAt", { instruction: field.instruction.trim(), part: describePart(story.name), problem });
+        this.problems.set(inEnglish(said), said);
+      }
     }
 
     const groups: { outcomes: Map<WordField, Outcome>; pages: number[] }[] = [];

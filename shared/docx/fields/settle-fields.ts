@@ -1,3 +1,4 @@
+import { type Said, say, withRemedy } from "../../contracts/said.ts";
 import { fieldType, resultRangeOf, type WordField } from "../model/fields.ts";
 import type { Splice } from "../splice.ts";
 import { ancestor, type XmlPart } from "../xml.ts";
@@ -10,12 +11,13 @@ import { type FieldValues, isCalculation, NeedsPages } from "./field-values.ts";
 export interface FieldProblem {
   field: WordField;
   part: XmlPart;
-  problem: string;
+  problem: Said;
 }
 
-const ANOTHER_RECORD = "steps to another record, but a document is filled from one. Use a repeat instead";
-const ASKS_A_PERSON = "asks a person for its text. Use a tag instead";
-const COMPOSED_BY_WORD = "is put together by Word's mail merge alone. Use tags instead";
+const ANOTHER_RECORD = withRemedy(say("nextRecord"), say("useRepeat"));
+const ASKS_A_PERSON = withRemedy(say("asksPerson"), say("useTag"));
+const COMPOSED_BY_WORD = withRemedy(say("mailMergeOnly"), say("useTags"));
+const DRAWN_BY_WORD = withRemedy(say("drawnByWord"), say("useBarcodeTag"));
 const unsupported = new Map([
   ["NEXT", ANOTHER_RECORD],
   ["NEXTIF", ANOTHER_RECORD],
@@ -25,13 +27,13 @@ const unsupported = new Map([
   ["FILLIN", ASKS_A_PERSON],
   ["ADDRESSBLOCK", COMPOSED_BY_WORD],
   ["GREETINGLINE", COMPOSED_BY_WORD],
-  ["DATABASE", "reads a database, which is never opened. Use a repeat instead"],
-  ["DISPLAYBARCODE", "is drawn by Word alone. Use a barcode tag instead"],
-  ["MERGEBARCODE", "is drawn by Word alone. Use a barcode tag instead"],
+  ["DATABASE", withRemedy(say("readsDatabase"), say("useRepeat"))],
+  ["DISPLAYBARCODE", DRAWN_BY_WORD],
+  ["MERGEBARCODE", DRAWN_BY_WORD],
 ]);
 
 /** Why no data can make a field right. It continues "The field …". */
-export function whyUnsupported(field: WordField): string | undefined {
+export function whyUnsupported(field: WordField): Said | undefined {
   return field.locked ? undefined : unsupported.get(fieldType(field));
 }
 
@@ -64,8 +66,7 @@ export function needsSettling(field: WordField): boolean {
 function checkAddress(code: FieldCode): void {
   const [address] = code.operands;
   const text = address && code.text.startsWith(VALUE_START, address.start) ? code.read(address).trim() : "";
-  if (text && !/^(?:(?:https?|mailto|tel):|www\.)/i.test(text))
-    throw new Unevaluable("gives no web, mail or phone address");
+  if (text && !/^(?:(?:https?|mailto|tel):|www\.)/i.test(text)) throw new Unevaluable(say("givesNoLink"));
 }
 
 function holdsValue(field: WordField): boolean {
@@ -101,7 +102,7 @@ export class FieldSettler {
       if (splices) return splices;
       return this.refresh(isFreed ? { ...field, inInstruction: false } : field, field, isFreed);
     } catch (error) {
-      if (error instanceof Unevaluable) this.problems.push({ field, part: this.part, problem: error.message });
+      if (error instanceof Unevaluable) this.problems.push({ field, part: this.part, problem: error.said });
       else if (!(error instanceof NeedsPages)) throw error;
       return [...(isFreed ? resultAsText(field) : []), ...this.withValues(field)];
     }
@@ -114,10 +115,9 @@ export class FieldSettler {
     if (problem) throw new Unevaluable(problem);
     if (type === "HYPERLINK") checkAddress(new FieldCode(field));
     if (/^(INCLUDE(PICTURE|TEXT)|LINK)$/.test(type) && holdsValue(field))
-      throw new Unevaluable("names a file from the data, and no file is opened. Use a picture or a component instead");
+      throw new Unevaluable(withRemedy(say("namesFile"), say("useComponent")));
     if (type === "SKIPIF") {
-      if (values.test(field, new FieldCode(field)).holds)
-        throw new Unevaluable("holds for this data, so Word would make no document");
+      if (values.test(field, new FieldCode(field)).holds) throw new Unevaluable(say("skipsRecord"));
       return removeField(field);
     }
     if (becomesText(field)) return replaceField(field, values.result(field));

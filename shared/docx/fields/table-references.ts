@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { cellsOf, placeOfCell, rowsOf } from "../model/table-grid.ts";
 import { ancestor, type XmlElement } from "../xml.ts";
 import { type FieldCode, Unevaluable } from "./field-code.ts";
@@ -42,7 +43,7 @@ export function cellsNamed(written: string, formula: XmlElement, code: FieldCode
     if (index > last) return index + rowCount - count;
     // A range that reaches into repeated rows takes them all.
     const isInRepeat = own >= first && own <= last;
-    if (isInRepeat || !name.includes(":")) throw new Unevaluable(`names ${name}, whose row is repeated or left out`);
+    if (isInRepeat || !name.includes(":")) throw new Unevaluable(say("repeatedRow", { cell: name }));
     return edge === "start" ? first : last + rowCount - count;
   };
   const [from, to] = [top ? nowAt(top, "start") : 0, bottom ? nowAt(bottom, "end") : rowCount];

@@ -1,3 +1,4 @@
+import { say, withRemedy } from "../../contracts/said.ts";
 import { fieldType } from "../model/fields.ts";
 import { WordModel } from "../model/word-model.ts";
 import type { DocxPackage } from "../package.ts";
@@ -35,7 +36,7 @@ export function updateFields(docx: DocxPackage, template: DocxPackage, isBodyFil
 
 function findIndexes(docx: DocxPackage, values: FieldValues): FieldProblem[] {
   const part = docx.xml(docx.mainPart);
-  const problem = "shows the entries and pages of the template. Remove it, or lock it if they cannot change";
+  const problem = withRemedy(say("staleEntries"), say("removeOrLock"));
   return values
     .fieldsOf(part)
     .filter((field) => !field.locked && /^(INDEX|TOA)$/.test(fieldType(field)))
@@ -54,7 +55,7 @@ function rewriteContents(docx: DocxPackage, problems: FieldProblem[]): DocxPacka
       return writer.rewrite(field);
     } catch (error) {
       if (!(error instanceof Unevaluable)) throw error;
-      problems.push({ field, part: body, problem: error.message });
+      problems.push({ field, part: body, problem: error.said });
       return [];
     }
   });
@@ -70,7 +71,7 @@ function findLostReferences(docx: DocxPackage, template: DocxPackage): FieldProb
       if (field.locked || !/^(PAGE|NOTE)?REF$/.test(fieldType(field))) return [];
       const name = bookmarkNamedBy(field);
       if (values.bookmark(name) || !before.has(name)) return [];
-      return { field, part, problem: "refers to a place that this data leaves out. Put both into the same block" };
+      return { field, part, problem: withRemedy(say("lostTarget"), say("sameBlock")) };
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import type { PackageEdits } from "../package-edits.ts";
 import { fitForWord, type PictureFile, storedTypeOf } from "./picture-file.ts";
 
@@ -27,7 +28,7 @@ export class Media {
     for (const [picture, { name, description }] of this.parts) {
       const fit = await fitForWord(picture);
       if (!fit)
-        throw new ImprimaturError("INVALID_INPUT", `The picture "${description}" is damaged.`, "Save it again.");
+        throw new ImprimaturError("INVALID_INPUT", say("namedPictureDamaged", { description }), say("saveItAgain"));
       this.edits.replacePart(name, fit.bytes);
     }
   }

@@ -3,6 +3,7 @@ import { JPG } from "image-size/types/jpg";
 import { PNG } from "image-size/types/png";
 import { WEBP } from "image-size/types/webp";
 import { pictureLimits } from "../../contracts/limits.ts";
+import { type Said, say } from "../../contracts/said.ts";
 
 export interface PictureFile {
   bytes: Uint8Array;
@@ -16,7 +17,7 @@ export interface PictureFile {
 
 /** Why a file cannot be used as a picture. */
 export interface PictureProblem {
-  problem: string;
+  problem: Said;
   isTooLarge?: true;
 }
 
@@ -36,7 +37,7 @@ export function readPictureFile(bytes: Uint8Array): PictureFile | PictureProblem
   if ("problem" in header) return header;
   const { type, width, height, orientation = 1 } = header;
   if (width * height > pictureLimits.pixels) {
-    const problem = `its ${width} × ${height} pixels pass the limit of ${pictureLimits.pixels / 1e6} megapixels`;
+    const problem = say("manyPixels", { width, height, pixels: pictureLimits.pixels / 1e6 });
     return { problem, isTooLarge: true };
   }
   const scale = PIXELS_PER_INCH / densityOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), type);
@@ -53,9 +54,9 @@ function readHeader(bytes: Uint8Array): Header | PictureProblem {
       if (size && size.width > 0 && size.height > 0) return { ...size, type };
     }
   } catch {
-    return { problem: "the picture is damaged" };
+    return { problem: say("pictureDamaged") };
   }
-  return { problem: "the picture is no PNG, JPEG, GIF or WebP" };
+  return { problem: say("pictureFormat") };
 }
 
 /** Pixels to the inch, from a PNG's pHYs chunk or a JPEG's JFIF segment. Less than 96 is a default, not a choice. */

@@ -10,6 +10,7 @@ import {
 } from "@cantoo/pdf-lib";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { einvoiceLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 
 /** The names that Factur-X and ZUGFeRD give the attachment. */
 const INVOICE_FILE = /^(?:factur-x|xrechnung|zugferd-invoice)\.xml$/i;
@@ -17,18 +18,10 @@ const INVOICE_FILE = /^(?:factur-x|xrechnung|zugferd-invoice)\.xml$/i;
 /** The XML in a ZUGFeRD or Factur-X file. */
 export async function xmlInPdf(pdf: Uint8Array): Promise<Uint8Array> {
   const xml = await findAttachment(pdf).catch(() => {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      "The PDF cannot be read: it is damaged or encrypted.",
-      "Ask for it again.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("unreadablePdf"), say("askForItAgain"));
   });
   if (xml) return xml;
-  throw new ImprimaturError(
-    "INVALID_INPUT",
-    "The PDF holds no e-invoice: it has no attachment named factur-x.xml, xrechnung.xml or zugferd-invoice.xml.",
-    "Give a ZUGFeRD or Factur-X file, or the invoice's XML.",
-  );
+  throw new ImprimaturError("INVALID_INPUT", say("noEinvoiceInPdf"), say("giveZugferd"));
 }
 
 async function findAttachment(pdf: Uint8Array): Promise<Uint8Array | undefined> {

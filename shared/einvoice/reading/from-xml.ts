@@ -2,6 +2,7 @@ import { getEncoding } from "encoding-sniffer/sniffer";
 import type { EinvoiceFormat, Unread } from "../../contracts/einvoice.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { einvoiceLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { implied } from "../stated-terms.ts";
 import { parseInvoice } from "../syntax/parse-invoice.ts";
@@ -32,18 +33,14 @@ export function fromXml(xml: Uint8Array): XmlInvoice {
 
 function decode(xml: Uint8Array): string {
   if (xml.length > einvoiceLimits.xmlBytes) {
-    const message = `The XML is larger than ${formatBytes(einvoiceLimits.xmlBytes)}.`;
-    throw new ImprimaturError(
-      "LIMIT_EXCEEDED",
-      message,
-      "Link to its supporting documents in place of embedding them.",
-    );
+    const message = say("largeXml", { size: formatBytes(einvoiceLimits.xmlBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", message, say("linkDocuments"));
   }
   const encoding = getEncoding(xml, { defaultEncoding: "UTF-8" });
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(xml).trimStart();
   } catch {
-    throw new ImprimaturError("INVALID_INPUT", `The XML is not ${encoding} text, as it claims.`, "Save it as UTF-8.");
+    throw new ImprimaturError("INVALID_INPUT", say("xmlEncoding", { encoding }), say("saveXmlAsUtf8"));
   }
 }
 

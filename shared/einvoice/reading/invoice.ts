@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { vatCategories } from "../../contracts/einvoice.ts";
+import { say } from "../../contracts/said.ts";
 import { creditNoteTypes, invoiceTypes } from "../rules/code-lists.ts";
 import { code, day, decimal, expecting, identifier, listSchemaOf, objectSchemaOf, text } from "./values.ts";
 
@@ -21,7 +22,7 @@ const type = text
   .transform((name) => typesByName.get(name.replace(/[-_ ]/g, "").toUpperCase()) ?? name)
   .refine(
     (typeCode) => invoiceTypes.has(typeCode) || creditNoteTypes.has(typeCode),
-    expecting(`one of ${Object.keys(typeCodes).join(", ")}, or a UNTDID 1001 code that EN 16931 allows`),
+    expecting(say("invoiceType", { value: Object.keys(typeCodes).join(", ") })),
   );
 
 /** The UNTDID 2005 codes of the JSON and UBL, with those of UNTDID 2475 that CII has for them. */
@@ -90,11 +91,13 @@ const supportingDocument = objectSchemaOf({
   url: text,
   fileName: text,
   mimeType: text.transform((value) => value.toLowerCase()),
-  content: text.transform((value) => value.replace(/\s/g, "")).pipe(z.base64(expecting("a file in base64"))),
+  content: text.transform((value) => value.replace(/\s/g, "")).pipe(z.base64(expecting(say("base64File")))),
 }).partial();
 
 const vat = objectSchemaOf({
-  vatCategory: code.pipe(z.enum(vatCategories, expecting(`one of the VAT categories ${vatCategories.join(", ")}`))),
+  vatCategory: code.pipe(
+    z.enum(vatCategories, expecting(say("someVatCategory", { vatCategories: vatCategories.join(", ") }))),
+  ),
   vatRate: text.transform((rate) => rate.replace(/%$/, "").trimEnd()).pipe(decimal),
   exemptionReason: text,
   exemptionCode: code,
@@ -176,7 +179,7 @@ export const invoiceSchema = objectSchemaOf({
   taxPointCode: code,
   vatCurrency: code,
   vatCurrencyAmount: decimal,
-  pricesIncludeVat: z.boolean(expecting("true or false")),
+  pricesIncludeVat: z.boolean(expecting(say("trueOrFalse"))),
   payee: objectSchemaOf(payeeFields).partial(),
   taxRepresentative: objectSchemaOf({ name: text, vatId: identifier, address }).partial(),
   $unread: z.array(objectSchemaOf({ path: text, value: text }).partial()),

@@ -1,15 +1,15 @@
 import { LosslessNumber } from "lossless-json";
 import * as z from "zod";
-import type { Violation } from "../../contracts/einvoice.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { einvoiceLimits } from "../../contracts/limits.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { parseData } from "../../template/index.ts";
 import { withInheritedVat } from "../vat.ts";
-import { quotedValue } from "../violations.ts";
+import { type BrokenRule, quotedValue } from "../violations.ts";
 import { type Invoice, invoiceSchema, isFromXml, note } from "./invoice.ts";
 import { splitSubject } from "./notes.ts";
 import { isMisspellingOf } from "./spelling.ts";
-import { compact, identifier } from "./values.ts";
+import { compact, describeIssue, identifier } from "./values.ts";
 
 /** XML 1.0, section 2.2, has no way to write these. */
 const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -17,32 +17,33 @@ const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 export interface InvoiceReading {
   /** Undefined if any value is malformed. */
   invoice: Invoice | undefined;
-  malformed: Violation[];
-  misspelt: Violation[];
+  malformed: BrokenRule[];
+  misspelt: BrokenRule[];
 }
 
 interface Picking {
-  misspelt: Violation[];
+  misspelt: BrokenRule[];
   keepsSpelling: boolean;
 }
 
 export function readInvoice(json: string | Uint8Array): InvoiceReading {
   const data = parseData(json);
   if (!isObject(data)) {
-    throw new ImprimaturError("INVALID_INPUT", "The data is not one invoice.", "Give one JSON object: { … }.");
+    throw new ImprimaturError("INVALID_INPUT", say("notOneInvoice"), say("giveOneObject"));
   }
   if (Array.isArray(data.lines) && data.lines.length > einvoiceLimits.lines) {
-    const message = `The invoice has ${data.lines.length} lines; the limit is ${einvoiceLimits.lines}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", message, "Split it into several invoices.");
+    const message = say("manyLines", { count: data.lines.length, lines: einvoiceLimits.lines });
+    throw new ImprimaturError("LIMIT_EXCEEDED", message, say("splitInvoice"));
   }
-  const misspelt: Violation[] = [];
+  const misspelt: BrokenRule[] = [];
   const { data: invoice, error } = invoiceSchema.safeParse(
     pick(data, invoiceSchema, [], { misspelt, keepsSpelling: isFromXml(data) }) ?? {},
+    { reportInput: true },
   );
-  const malformed = (error?.issues ?? []).map(({ path, message }) => ({
+  const malformed = (error?.issues ?? []).map((issue) => ({
     rule: "FORMAT",
-    field: z.core.toDotPath(path),
-    message,
+    field: z.core.toDotPath(issue.path),
+    message: describeIssue(issue),
   }));
   return { invoice: invoice && withInheritedVat(invoice), malformed, misspelt };
 }
@@ -77,14 +78,14 @@ function pick(value: unknown, schema: z.core.$ZodType, path: PropertyKey[], pick
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function misspellings(value: Record<string, unknown>, fields: string[], path: PropertyKey[]): Violation[] {
+function misspellings(value: Record<string, unknown>, fields: string[], path: PropertyKey[]): BrokenRule[] {
   const foreign = Object.keys(value).filter((key) => !fields.includes(key));
   return fields
     .filter((field) => !Object.hasOwn(value, field))
     .flatMap((field) => {
       const key = foreign.find((candidate) => isMisspellingOf(field, candidate));
       if (key === undefined) return [];
-      const message = `${quotedValue(key)} is no invoice field, but looks like "${field}". Rename it, or add "${field}": null if it means something else.`;
+      const message = sentences(say("misspeltTerm", { key: quotedValue(key), field }), say("renameTerm", { field }));
       return { rule: "SPELLING", field: z.core.toDotPath([...path, key]), message };
     });
 }

@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
 import type { EinvoiceFormat, EinvoiceOptions, InvoiceTotals } from "../../contracts/einvoice.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { type CalculatedInvoice, VAT_SLACK } from "../compute-totals.ts";
 import { AMOUNT_DECIMALS, Exact, money, percentOf } from "../decimals.ts";
 import { type Invoice, type InvoiceLine, isCreditNote, isFromXml } from "../reading/invoice.ts";
@@ -36,10 +37,10 @@ export function* amountRules(invoice: Invoice): Violations {
     const { amount, base, reason, reasonCode } = item;
     yield* cents(rules.amountDecimals, `${field}.amount`, amount);
     yield* cents(rules.baseDecimals, `${field}.base`, base);
-    yield* required(rules.reason, `${field}.reason`, reason ?? reasonCode, "a reason or a reasonCode");
+    yield* required(rules.reason, `${field}.reason`, reason ?? reasonCode, say("reasonOrCode"));
     yield* kind === "allowances"
-      ? listed("BR-CL-19", `${field}.reasonCode`, reasonCode, allowanceReasons, "a UNTDID 5189 code, such as 95")
-      : listed("BR-CL-20", `${field}.reasonCode`, reasonCode, chargeReasons, "a UNTDID 7161 code, such as FC");
+      ? listed("BR-CL-19", `${field}.reasonCode`, reasonCode, allowanceReasons, say("allowanceCode"))
+      : listed("BR-CL-20", `${field}.reasonCode`, reasonCode, chargeReasons, say("chargeCode"));
   }
 }
 
@@ -52,14 +53,15 @@ export function* totalRules(
   for (const [name, rule] of TOTAL_RULES) {
     const stated = invoice.totals[name];
     if (stated && !stated.eq(totals[name])) {
-      const message = `The data says ${stated.toFixed()}, but its lines give ${totals[name]}.${name === "vat" ? " To keep the VAT that you booked for each rate, give totals.vatBreakdown." : ""}`;
+      const differs = say("totalDiffers", { stated: stated.toFixed(), worked: totals[name] });
+      const message = sentences(differs, name === "vat" && say("keepBookedVat"));
       yield { rule, field: `totals.${name}`, message };
     }
   }
   yield* breakdownRules(calculation, format);
   // The standard asks for this, but CEN's rules no longer do, so a sender's own XML is not held to it.
   if (new Exact(totals.due).gt(0) && !isCreditNote(invoice) && !isFromXml(invoice)) {
-    yield* required("BR-CO-25", "dueDate", invoice.dueDate ?? invoice.payment.terms, "a dueDate or payment.terms");
+    yield* required("BR-CO-25", "dueDate", invoice.dueDate ?? invoice.payment.terms, say("dueDateOrTerms"));
   }
   // EN 16931 itself does not relate the three, so there an amount stands if its percent has a stated base.
   const trustsBase = profile === "en16931";
@@ -83,15 +85,14 @@ function* breakdownRules({ invoice, totals }: CalculatedInvoice, format: Einvoic
     const [rule, net] = [categoryRule(tax.vatCategory, "net"), taxable.get(taxKey(tax))];
     const difference = entry.net?.minus(net ?? 0).abs() ?? new Exact(0);
     const isExact = tax.vatCategory === "O" || (format === "cii" && ["S", "L", "M"].includes(tax.vatCategory));
-    if (seen.has(taxKey(tax)))
-      yield { rule, field, message: "This category and rate already have an entry. Add the two up." };
+    if (seen.has(taxKey(tax))) yield { rule, field, message: sentences(say("rateTwice"), say("addUp")) };
     else if (!net && tax.vatCategory === "S" && format === "ubl") {
-      yield { rule, field, message: "No line, allowance or charge has this rate. Remove the entry." };
+      yield { rule, field, message: sentences(say("rateUnused"), say("removeEntry")) };
     } else if (isExact ? !difference.isZero() : difference.gte(VAT_SLACK)) {
       yield {
         rule,
         field: `${field}.net`,
-        message: `The data says ${entry.net?.toFixed()}, but its lines give ${money(net ?? 0)}.`,
+        message: say("totalDiffers", { stated: entry.net?.toFixed() ?? "", worked: money(net ?? 0) }),
       };
     }
     seen.add(taxKey(tax));
@@ -101,7 +102,7 @@ function* breakdownRules({ invoice, totals }: CalculatedInvoice, format: Einvoic
     const { net, vat, vatRate } = entry;
     const expected = percentOf(net, vatRate);
     if (vatRate === "0" ? !new Exact(vat).isZero() : new Exact(vat).minus(expected).abs().gte(VAT_SLACK)) {
-      const message = `${vatRate} % of ${net} is ${expected}, and ${vat} is too far from that.`;
+      const message = say("vatTooFar", { vatRate, net, expected, vat });
       yield { rule: "BR-CO-17", field: `totals.vatBreakdown[${index}].vat`, message };
     } else if (
       new Exact(vatRate).abs().lt("0.5") &&
@@ -109,7 +110,7 @@ function* breakdownRules({ invoice, totals }: CalculatedInvoice, format: Einvoic
     ) {
       // The official rule rounds the rate, and then takes one below a half for no VAT at all.
       const first = taxedItems(invoice).find(({ item }) => taxKey(taxOf(item)) === taxKey(entry));
-      const message = `A rate is in percent: write ${new Exact(vatRate).times(100).toFixed()} if that is what ${vatRate} means.`;
+      const message = say("rateInPercent", { value: new Exact(vatRate).times(100).toFixed(), vatRate });
       yield { rule: "BR-CO-17", field: `${first?.field ?? `totals.vatBreakdown[${index}]`}.vatRate`, message };
     }
   }
@@ -124,7 +125,10 @@ function* percentRules(
     for (const [index, { amount, percent, base }] of owner[kind].entries()) {
       if (!percent || !base || trusted?.[kind][index]?.base) continue;
       if (new Exact(base).times(percent).div(100).minus(amount).abs().lte(SLACK)) continue;
-      const message = `${percent} % of ${base} is ${percentOf(base, percent)}, not ${amount}. Correct it, or give the base.`;
+      const message = sentences(
+        say("percentDiffers", { percent, base, expected: percentOf(base, percent), amount }),
+        say("correctOrGiveBase"),
+      );
       yield { rule: "PEPPOL-EN16931-R040", field: `${prefix}${kind}[${index}].amount`, message };
     }
   }
@@ -132,6 +136,6 @@ function* percentRules(
 
 function* cents(rule: string, field: string, amount: Decimal | undefined): Violations {
   if (amount && amount.decimalPlaces() > AMOUNT_DECIMALS) {
-    yield { rule, field, message: `${amount.toFixed()} has more than two decimals. Round it.` };
+    yield { rule, field, message: sentences(say("manyDecimals", { amount: amount.toFixed() }), say("roundIt")) };
   }
 }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Adjustment, Invoice } from "../reading/invoice.ts";
 import { ratedCategories, taxedItems } from "../vat.ts";
 import { required, type Violations } from "../violations.ts";
@@ -39,31 +40,31 @@ export function* adjustmentsOf(invoice: Invoice): Generator<PlacedAdjustment> {
 
 /** The rules without which there are no totals. They cannot be skipped. */
 export function* calculationRules(invoice: Invoice): Violations {
-  yield* required("BR-16", "lines", invoice.lines[0], "at least one line");
+  yield* required("BR-16", "lines", invoice.lines[0], say("someLine"));
   for (const [index, { quantity, price, baseQuantity }] of invoice.lines.entries()) {
-    yield* required("BR-22", `lines[${index}].quantity`, quantity, "the quantity");
-    yield* required("BR-26", `lines[${index}].price`, price, "the price without VAT");
+    yield* required("BR-22", `lines[${index}].quantity`, quantity, say("theQuantity"));
+    yield* required("BR-26", `lines[${index}].price`, price, say("netPrice"));
     if (baseQuantity?.lte(0)) {
-      const message = "The quantity that the price is for must be above zero.";
+      const message = say("baseQuantityPositive");
       yield { rule: "PEPPOL-EN16931-R121", field: `lines[${index}].baseQuantity`, message };
     }
   }
   for (const { field, item, rules } of adjustmentsOf(invoice)) {
-    yield* required(rules.amount, `${field}.amount`, item.amount ?? item.percent, "an amount or a percent");
+    yield* required(rules.amount, `${field}.amount`, item.amount ?? item.percent, say("amountOrPercent"));
   }
   for (const { kind, field, item } of taxedItems(invoice)) {
-    yield* required(CATEGORY_RULES[kind], `${field}.vatCategory`, item.vatCategory, "the VAT category, such as S");
+    yield* required(CATEGORY_RULES[kind], `${field}.vatCategory`, item.vatCategory, say("theVatCategory"));
     if (!item.vatCategory || !ratedCategories.includes(item.vatCategory)) continue;
     const rule = categoryRule(item.vatCategory, "rate", kind);
-    yield* required(rule, `${field}.vatRate`, item.vatRate, "the VAT rate, such as 19");
+    yield* required(rule, `${field}.vatRate`, item.vatRate, say("theVatRate"));
     if (invoice.pricesIncludeVat && item.vatRate?.isNegative()) {
-      yield { rule, field: `${field}.vatRate`, message: "A VAT rate cannot be negative." };
+      yield { rule, field: `${field}.vatRate`, message: say("negativeRate") };
     }
   }
   for (const [index, { vatCategory, vatRate }] of (invoice.totals.vatBreakdown ?? []).entries()) {
     const field = `totals.vatBreakdown[${index}]`;
-    yield* required("BR-47", `${field}.vatCategory`, vatCategory, "the VAT category, such as S");
+    yield* required("BR-47", `${field}.vatCategory`, vatCategory, say("theVatCategory"));
     if (!vatCategory || !ratedCategories.includes(vatCategory)) continue;
-    yield* required("BR-48", `${field}.vatRate`, vatRate, "the VAT rate, such as 19");
+    yield* required("BR-48", `${field}.vatRate`, vatRate, say("theVatRate"));
   }
 }

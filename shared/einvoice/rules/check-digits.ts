@@ -1,6 +1,8 @@
+import { type Said, say } from "../../contracts/said.ts";
+
 interface CheckedScheme {
   rule: string;
-  name: string;
+  name: Said;
   accepts: (id: string) => boolean;
 }
 
@@ -29,10 +31,10 @@ const isAustralian = (id: string): boolean =>
 
 /** The ids whose form Peppol checks, by their scheme. */
 export const checkedSchemes = new Map<string, CheckedScheme>([
-  ["0088", { rule: "PEPPOL-COMMON-R040", name: "a GLN", accepts: isGln }],
-  ["0192", { rule: "PEPPOL-COMMON-R041", name: "a Norwegian organisation number", accepts: isNorwegian }],
-  ["0184", { rule: "PEPPOL-COMMON-R042", name: "a Danish CVR number", accepts: (id) => /^(?:DK)?\d{8}$/.test(id) }],
-  ["0208", { rule: "PEPPOL-COMMON-R043", name: "a Belgian enterprise number", accepts: isBelgian }],
-  ["0007", { rule: "PEPPOL-COMMON-R049", name: "a Swedish organisation number", accepts: isSwedish }],
-  ["0151", { rule: "PEPPOL-COMMON-R050", name: "an Australian Business Number", accepts: isAustralian }],
+  ["0088", { rule: "PEPPOL-COMMON-R040", name: say("gln"), accepts: isGln }],
+  ["0192", { rule: "PEPPOL-COMMON-R041", name: say("norwegianNumber"), accepts: isNorwegian }],
+  ["0184", { rule: "PEPPOL-COMMON-R042", name: say("danishNumber"), accepts: (id) => /^(?:DK)?\d{8}$/.test(id) }],
+  ["0208", { rule: "PEPPOL-COMMON-R043", name: say("belgianNumber"), accepts: isBelgian }],
+  ["0007", { rule: "PEPPOL-COMMON-R049", name: say("swedishNumber"), accepts: isSwedish }],
+  ["0151", { rule: "PEPPOL-COMMON-R050", name: say("australianNumber"), accepts: isAustralian }],
 ]);

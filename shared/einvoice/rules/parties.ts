@@ -1,4 +1,5 @@
 import type { EinvoiceFormat } from "../../contracts/einvoice.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import type { Address, Invoice, Party, SchemedId } from "../reading/invoice.ts";
 import { listed, quotedValue, required, type Violations } from "../violations.ts";
 import { addressSchemes, countries, idSchemes } from "./code-lists.ts";
@@ -10,19 +11,19 @@ const PARTY_RULES = {
 };
 /** Only the seller can have several ids. */
 const ONE_ID = { buyer: "UBL-SR-16", payee: "UBL-SR-20", deliverTo: "CII-SR-449" };
-export const A_COUNTRY = "a two-letter ISO 3166 country code that this syntax's rules accept, such as DE";
-const AN_ID_SCHEME = "an ISO 6523 scheme code, such as 0088 (GLN)";
+export const A_COUNTRY = say("countryCode");
+const AN_ID_SCHEME = say("partyScheme");
 
 export function* partiesRules(invoice: Invoice, format: EinvoiceFormat): Violations {
   const { seller, payee, taxRepresentative, deliverTo } = invoice;
   yield* partyRules("seller", seller, format);
   const sellerId = seller.vatId ?? seller.registrationId ?? seller.id ?? seller.otherIds?.[0];
-  yield* required("BR-CO-26", "seller.vatId", sellerId, "the seller's vatId, registrationId or id");
+  yield* required("BR-CO-26", "seller.vatId", sellerId, say("sellerIdentity"));
   yield* partyRules("buyer", invoice.buyer, format);
   if (payee) yield* payeeRules(payee, seller, format);
   if (taxRepresentative) {
     yield* partyRules("taxRepresentative", taxRepresentative, format);
-    yield* required("BR-56", "taxRepresentative.vatId", taxRepresentative.vatId, "the tax representative's VAT id");
+    yield* required("BR-56", "taxRepresentative.vatId", taxRepresentative.vatId, say("representativeVatId"));
   }
   if (deliverTo?.address) yield* countryRules("BR-57", "deliverTo.address", deliverTo.address, format);
   for (const role of ["seller", "buyer", "payee", "deliverTo"] as const) {
@@ -35,35 +36,35 @@ export function* partiesRules(invoice: Invoice, format: EinvoiceFormat): Violati
       yield {
         rule: ONE_ID[role],
         field: `${role}.otherIds`,
-        message: "Give one id in all. Only a seller has several.",
+        message: sentences(say("oneIdInAll"), say("onlySellerSeveral")),
       };
     }
   }
 }
 
 export function* idRules(rule: string, field: string, { id, scheme }: SchemedId): Violations {
-  yield* required(rule, `${field}.id`, id, "the id");
+  yield* required(rule, `${field}.id`, id, say("theId"));
   yield* listed(rule, `${field}.scheme`, scheme, idSchemes, AN_ID_SCHEME);
 }
 
 function* partyRules(role: keyof typeof PARTY_RULES, party: Party, format: EinvoiceFormat): Violations {
   const { name, address, vatId, electronicAddress } = party;
   const rules = PARTY_RULES[role];
-  yield* required(rules.name, `${role}.name`, name, `the ${role}'s name`);
-  yield* required(rules.address, `${role}.address`, address, `the ${role}'s address`);
+  yield* required(rules.name, `${role}.name`, name, say("partyName", { role }));
+  yield* required(rules.address, `${role}.address`, address, say("partyAddress", { role }));
   if (address) yield* countryRules(rules.country, `${role}.address`, address, format);
   // Greek VAT ids begin with EL.
   if (vatId && !vatId.startsWith("EL") && !countries[format].has(vatId.slice(0, 2))) {
-    const message = `${quotedValue(vatId)} does not begin with a country code, as in DE123456789.`;
+    const message = say("vatIdCountry", { vatId: quotedValue(vatId) });
     yield { rule: "BR-CO-09", field: `${role}.vatId`, message };
   }
   if (party.taxScheme?.toUpperCase() === "VAT") {
-    yield { rule: "UBL-SR-12", field: `${role}.taxScheme`, message: "Give a VAT id as vatId, and remove this." };
+    yield { rule: "UBL-SR-12", field: `${role}.taxScheme`, message: say("moveVatId") };
   }
   if (electronicAddress) {
     const [field, { scheme, id }] = [`${role}.electronicAddress`, electronicAddress];
-    const aScheme = "an EAS scheme code, such as 0204 (Leitweg-ID) or 0088 (GLN)";
-    yield* required(rules.scheme, `${field}.id`, id, "the address that belongs to the scheme");
+    const aScheme = say("addressScheme");
+    yield* required(rules.scheme, `${field}.id`, id, say("schemeAddress"));
     yield* required(rules.scheme, `${field}.scheme`, scheme, aScheme);
     yield* listed("BR-CL-25", `${field}.scheme`, scheme, addressSchemes, aScheme);
   }
@@ -71,7 +72,7 @@ function* partyRules(role: keyof typeof PARTY_RULES, party: Party, format: Einvo
 
 /** The two syntaxes' rules compare different ids. */
 function* payeeRules(payee: Party, seller: Party, format: EinvoiceFormat): Violations {
-  yield* required("BR-17", "payee.name", payee.name, "the payee's name");
+  yield* required("BR-17", "payee.name", payee.name, say("payeeName"));
   const marks = ({ name, tradingName, id, otherIds = [], registrationId }: Party): (string | undefined)[] =>
     format === "ubl"
       ? [name, tradingName, id, ...otherIds.map((other) => other.id)]
@@ -81,7 +82,7 @@ function* payeeRules(payee: Party, seller: Party, format: EinvoiceFormat): Viola
     yield {
       rule: "BR-17",
       field: "payee",
-      message: "The payee has the seller's name or id. If it is the seller, remove it.",
+      message: sentences(say("payeeIsSeller"), say("removePayee")),
     };
   }
 }

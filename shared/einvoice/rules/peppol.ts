@@ -1,4 +1,5 @@
 import type { EinvoiceFormat, InvoiceTotals } from "../../contracts/einvoice.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import type { CalculatedInvoice } from "../compute-totals.ts";
 import { Exact, money, sumOfAmounts } from "../decimals.ts";
 import { paymentKindOf } from "../payment.ts";
@@ -30,19 +31,22 @@ const EXEMPTIONS = new Map([
 /** The rules of Peppol that XRechnung adopts. */
 export function* sharedPeppolRules(invoice: Invoice, totals: InvoiceTotals | undefined): Violations {
   const { seller, buyer, vatCurrencyAmount } = invoice;
-  const reachable = "an email or electronicAddress";
+  const reachable = say("electronicAddress");
   yield* required(`${RULE}-R020`, "seller.email", seller.email ?? seller.electronicAddress, reachable);
   yield* required(`${RULE}-R010`, "buyer.email", buyer.email ?? buyer.electronicAddress, reachable);
   if (totals && vatCurrencyAmount?.times(totals.vat).lt(0)) {
-    yield { rule: `${RULE}-R055`, field: "vatCurrencyAmount", message: `Give it the sign of the VAT, ${totals.vat}.` };
+    yield { rule: `${RULE}-R055`, field: "vatCurrencyAmount", message: say("signOfVat", { vat: totals.vat }) };
   }
   for (const [index, { price, listPrice, priceDiscount, unit, baseUnit }] of invoice.lines.entries()) {
     if (price && listPrice && priceDiscount && !listPrice.minus(priceDiscount).eq(price)) {
-      const message = `listPrice less priceDiscount is ${listPrice.minus(priceDiscount).toFixed()}, not ${price.toFixed()}.`;
+      const message = say("netPriceDiffers", {
+        listPrice: listPrice.minus(priceDiscount).toFixed(),
+        price: price.toFixed(),
+      });
       yield { rule: `${RULE}-R046`, field: `lines[${index}].price`, message };
     }
     if (baseUnit && baseUnit !== unit) {
-      yield { rule: `${RULE}-R130`, field: `lines[${index}].baseUnit`, message: "It must be the line's unit." };
+      yield { rule: `${RULE}-R130`, field: `lines[${index}].baseUnit`, message: say("lineUnit") };
     }
   }
   yield* linePeriodRules(invoice);
@@ -57,23 +61,27 @@ export function* peppolRules(
   const { seller, buyer, type, notes, businessProcessId } = invoice;
   const isGerman = seller.address?.country === "DE" && buyer.address?.country === "DE";
   const reference = invoice.buyerReference ?? invoice.orderReference;
-  yield* required(`${RULE}-R003`, "buyerReference", reference, "a buyerReference or an orderReference");
+  yield* required(`${RULE}-R003`, "buyerReference", reference, say("someReference"));
   if (businessProcessId && !PROCESS.test(businessProcessId)) {
-    yield { rule: `${RULE}-R007`, field: "businessProcessId", message: "This is no process of Peppol. Remove it." };
+    yield {
+      rule: `${RULE}-R007`,
+      field: "businessProcessId",
+      message: sentences(say("noPeppolProcess"), say("removeIt")),
+    };
   }
   if (!TYPES.includes(type)) {
     yield {
       rule: `${RULE}-${isCreditNote(invoice) ? "P0101" : "P0100"}`,
       field: "type",
-      message: `Peppol has no type ${type}.`,
+      message: say("noPeppolType", { type }),
     };
   } else if (GERMAN_TYPES.includes(type) && !isGerman) {
-    yield { rule: `${RULE}-P0112`, field: "type", message: `Peppol has the type ${type} only between German parties.` };
+    yield { rule: `${RULE}-P0112`, field: "type", message: say("germanPeppolType", { type }) };
   }
   if (notes.length > 1 && !(isGerman && format === "ubl")) {
-    yield { rule: `${RULE}-R002`, field: "notes", message: "Peppol allows one note. Join them." };
+    yield { rule: `${RULE}-R002`, field: "notes", message: sentences(say("oneNote"), say("joinNotes")) };
   } else if (format === "cii" && notes[0]?.subject) {
-    yield { rule: `${RULE}-R002`, field: "notes[0].subject", message: "In CII, Peppol allows a note no subject." };
+    yield { rule: `${RULE}-R002`, field: "notes[0].subject", message: say("noNoteSubject") };
   }
   for (const role of ["seller", "buyer", "payee"] as const) yield* partyRules(role, invoice[role] ?? {});
   if (calculation) yield* amountRules(calculation);
@@ -84,7 +92,7 @@ export function* peppolRules(
       `${RULE}-R061`,
       "payment.directDebit.mandate",
       invoice.payment.directDebit?.mandate,
-      "the mandate's reference",
+      say("mandateReference"),
     );
   }
 }
@@ -92,8 +100,7 @@ export function* peppolRules(
 function* partyRules(role: string, party: Party): Violations {
   const { email, electronicAddress, otherIds = [], registrationId, registrationScheme } = party;
   if ((email ?? electronicAddress) && !/^\d+$/.test(electronicAddress?.scheme ?? "")) {
-    const message =
-      "Peppol does not deliver to an e-mail address. Give the Peppol id, with a scheme such as 0088 or 9930.";
+    const message = sentences(say("noPeppolMail"), say("givePeppolId"));
     yield { rule: `${RULE}-CL008`, field: `${role}.electronicAddress`, message };
   }
   const ids = [
@@ -107,7 +114,7 @@ function* partyRules(role: string, party: Party): Violations {
     yield {
       rule: check.rule,
       field: `${role}.${field}`,
-      message: `${quotedValue(id)} is not ${check.name}. Look for a typing error.`,
+      message: sentences(say("isNotTerm", { value: quotedValue(id), what: check.name }), say("lookForTypo")),
     };
   }
 }
@@ -121,19 +128,19 @@ function* amountRules({ invoice, totals }: CalculatedInvoice): Violations {
       .minus(less ?? 0)
       .plus(more ?? 0);
     if (expected.minus(net).abs().lte(SLACK)) continue;
-    const message = `The line gives ${money(expected)}, and Peppol allows ${SLACK} more or less, not ${net}.`;
+    const message = say("lineNetDiffers", { expected: money(expected), most: SLACK, net });
     yield { rule: `${RULE}-R120`, field: `lines[${index}].bookedNet`, message };
   }
   for (const { vatCategory, exemptionCode = "" } of totals.vatBreakdown) {
     const [category = vatCategory, rule] = EXEMPTIONS.get(exemptionCode) ?? [];
     if (category === vatCategory) continue;
-    const message = `The exemptionCode ${exemptionCode} belongs to category ${category}, not ${vatCategory}.`;
+    const message = say("exemptionOfOther", { exemptionCode, category, vatCategory });
     yield { rule: `${RULE}-${rule}`, field: "lines", message };
   }
 }
 
 function* linePeriodRules({ period: { start, end } = {}, lines }: Invoice): Violations {
-  const message = "A line's period must lie within the invoice's.";
+  const message = say("linePeriod");
   for (const [index, { period }] of lines.entries()) {
     const field = `lines[${index}].period`;
     if (start && period?.start && period.start < start) {

@@ -1,4 +1,5 @@
 import type { EinvoiceFormat, VatCategory } from "../../contracts/einvoice.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import type { Invoice } from "../reading/invoice.ts";
 import { ratedCategories, type TaxedItem, taxedItems } from "../vat.ts";
 import { listed, required, type Violations } from "../violations.ts";
@@ -41,7 +42,7 @@ export function* vatRules(invoice: Invoice, format: EinvoiceFormat): Violations 
       [...items, ...stated].filter(({ item }) => item.vatCategory === category),
     );
     if (firsts.has("O") && category !== "O") {
-      const message = "An invoice with category O can have no other category. Split it into two invoices.";
+      const message = sentences(say("categoryOAlone"), say("splitInTwo"));
       yield { rule: categoryRule("O", "mixing", first.kind), field: `${first.field}.vatCategory`, message };
     }
   }
@@ -49,18 +50,18 @@ export function* vatRules(invoice: Invoice, format: EinvoiceFormat): Violations 
   if (split) yield* splitPaymentRules(invoice, `${split.field}.vatCategory`, firsts.has("S"));
   if (firsts.has("K")) {
     const { deliveryDate, period, deliverTo } = invoice;
-    yield* required("BR-IC-11", "deliveryDate", deliveryDate ?? period, "a delivery date or a period for category K");
+    yield* required("BR-IC-11", "deliveryDate", deliveryDate ?? period, say("deliveryDateForK"));
     const country = deliverTo?.address?.country;
-    yield* required("BR-IC-12", "deliverTo.address.country", country, "the country of delivery for category K");
+    yield* required("BR-IC-12", "deliverTo.address.country", country, say("deliveryCountryForK"));
   }
 }
 
 function* splitPaymentRules(invoice: Invoice, field: string, hasStandardRate: boolean): Violations {
   const { seller, buyer, taxRepresentative, deliverTo } = invoice;
   if ([seller, buyer, taxRepresentative, deliverTo].some((party) => (party?.address?.country ?? "IT") !== "IT")) {
-    yield { rule: "BR-B-01", field, message: "Category B is Italy's split payment, so every address must be in IT." };
+    yield { rule: "BR-B-01", field, message: say("splitPayment") };
   }
-  if (hasStandardRate) yield { rule: "BR-B-02", field, message: "An invoice with category B cannot have category S." };
+  if (hasStandardRate) yield { rule: "BR-B-02", field, message: say("categoryBWithS") };
 }
 
 function* itemRules(category: VatCategory, { kind, field, item }: TaxedItem, format: EinvoiceFormat): Violations {
@@ -71,11 +72,11 @@ function* itemRules(category: VatCategory, { kind, field, item }: TaxedItem, for
     category !== "S" && (format === "ubl" || category === "B" || (category === "M" && kind === "lines"));
   if (vatRate && (isRated ? vatRate.lt(0) || (vatRate.isZero() && !canBeZero) : !vatRate.isZero())) {
     const message = isRated
-      ? `Category ${category} needs a rate above zero. Without VAT, choose Z, E, AE, K, G or O.`
-      : `Category ${category} bears no VAT. Remove the rate, or choose category S.`;
+      ? sentences(say("needsRate", { category }), say("chooseUnrated"))
+      : sentences(say("bearsNoVat", { category }), say("removeRate"));
     yield { rule: categoryRule(category, "rate", kind), field: `${field}.vatRate`, message };
   }
-  yield* listed("BR-CL-22", `${field}.exemptionCode`, exemptionCode, exemptions, "a VATEX code such as VATEX-EU-132");
+  yield* listed("BR-CL-22", `${field}.exemptionCode`, exemptionCode, exemptions, say("vatexCode"));
 }
 
 function* partyRules(
@@ -86,22 +87,22 @@ function* partyRules(
   if (category === "B") return;
   if (category === "O") {
     for (const [role, { vatId }] of Object.entries({ seller, buyer, taxRepresentative })) {
-      const message = "An invoice with category O can name no VAT id. Remove it.";
+      const message = sentences(say("categoryOVatId"), say("removeIt"));
       if (vatId) yield { rule, field: `${role}.vatId`, message };
     }
     return;
   }
   const sellerVatId = seller.vatId ?? taxRepresentative.vatId;
-  const reason = `for category ${category}`;
+  const reason = say("forCategory", { category });
   if (category === "K" || category === "G") {
-    yield* required(rule, "seller.vatId", sellerVatId, `the seller's VAT id ${reason}`);
+    yield* required(rule, "seller.vatId", sellerVatId, say("sellerVatId", { reason }));
   } else {
-    yield* required(rule, "seller.vatId", sellerVatId ?? seller.taxNumber, `the seller's vatId or taxNumber ${reason}`);
+    yield* required(rule, "seller.vatId", sellerVatId ?? seller.taxNumber, say("sellerTaxId", { reason }));
   }
-  if (category === "K") yield* required(rule, "buyer.vatId", buyer.vatId, `the buyer's VAT id ${reason}`);
+  if (category === "K") yield* required(rule, "buyer.vatId", buyer.vatId, say("buyerVatId", { reason }));
   if (category === "AE") {
     const id = buyer.vatId ?? buyer.registrationId;
-    yield* required(rule, "buyer.vatId", id, `the buyer's vatId or registrationId ${reason}`);
+    yield* required(rule, "buyer.vatId", id, say("buyerTaxId", { reason }));
   }
 }
 
@@ -109,21 +110,16 @@ function* exemptionRules(category: VatCategory, first: TaxedItem, items: TaxedIt
   const rule = categoryRule(category, "exemption");
   const exempt = items.find(({ item }) => item.exemptionReason ?? item.exemptionCode);
   if (category === "E") {
-    yield* required(
-      rule,
-      `${first.field}.exemptionReason`,
-      exempt,
-      "the reason why no VAT is due, or an exemptionCode",
-    );
+    yield* required(rule, `${first.field}.exemptionReason`, exempt, say("exemptionReason"));
   }
   if (exempt && ["S", "Z", "L", "M"].includes(category)) {
     const field = `${exempt.field}.${exempt.item.exemptionReason ? "exemptionReason" : "exemptionCode"}`;
-    yield { rule, field, message: `Category ${category} is no exemption. Remove this, or choose category E.` };
+    yield { rule, field, message: sentences(say("noExemption", { category }), say("removeExemption")) };
   }
   const coded = items.filter(({ item }) => item.exemptionCode);
   const other = coded.find(({ item }) => item.exemptionCode !== coded[0]?.item.exemptionCode);
   if (other) {
-    const message = `An invoice has one exemption code for category ${category}. Give the others as exemptionReason.`;
+    const message = sentences(say("oneExemptionCode", { category }), say("othersAsReason"));
     yield { rule: categoryRule(category, "breakdown"), field: `${other.field}.exemptionCode`, message };
   }
 }

@@ -1,4 +1,5 @@
 import type { EinvoiceFormat } from "../../contracts/einvoice.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { meansCodeOf, namesAccount, paymentKindOf, termsOf } from "../payment.ts";
 import { type Address, type Invoice, typeCodes } from "../reading/invoice.ts";
 import { compact } from "../reading/values.ts";
@@ -14,10 +15,10 @@ const PAYMENT_RULES = { transfer: "BR-DE-23", card: "BR-DE-24", directDebit: "BR
 /** What XRechnung 3 asks for beyond EN 16931, besides the Peppol rules that it adopts. */
 export function* xrechnungRules(invoice: Invoice, format: EinvoiceFormat): Violations {
   const { seller, buyer, deliverTo, type } = invoice;
-  const aReference = "the buyer's reference; for a German authority, its Leitweg-ID";
+  const aReference = say("buyerReference");
   yield* required("BR-DE-15", "buyerReference", invoice.buyerReference, aReference);
   if (!TYPES.includes(type)) {
-    const message = `Germany allows the types ${TYPES.join(", ")}, not ${type}. For a prepayment, choose partialInvoice.`;
+    const message = sentences(say("germanTypes", { types: TYPES.join(", "), type }), say("choosePartial"));
     yield { rule: "BR-DE-17", field: "type", message };
   }
   if (type === typeCodes.correctedInvoice) {
@@ -25,7 +26,7 @@ export function* xrechnungRules(invoice: Invoice, format: EinvoiceFormat): Viola
       "BR-DE-26",
       "precedingInvoice",
       invoice.precedingInvoice ?? invoice.otherPrecedingInvoices?.[0],
-      "the invoice that this one corrects",
+      say("correctedInvoice"),
     );
   }
   yield* addressRules("BR-DE-3", "BR-DE-4", "seller.address", seller.address);
@@ -39,29 +40,29 @@ export function* xrechnungRules(invoice: Invoice, format: EinvoiceFormat): Viola
 
 function* addressRules(cityRule: string, postcodeRule: string, field: string, address?: Address): Violations {
   if (!address) return;
-  yield* required(cityRule, `${field}.city`, address.city, "the city");
-  yield* required(postcodeRule, `${field}.postcode`, address.postcode, "the postcode");
+  yield* required(cityRule, `${field}.city`, address.city, say("theCity"));
+  yield* required(postcodeRule, `${field}.postcode`, address.postcode, say("thePostcode"));
 }
 
 function* contactRules({ seller: { contact } }: Invoice): Violations {
-  yield* required("BR-DE-2", "seller.contact", contact, "a contact with name, phone and email");
+  yield* required("BR-DE-2", "seller.contact", contact, say("someContact"));
   if (!contact) return;
   const { name, phone, email } = contact;
-  yield* required("BR-DE-5", "seller.contact.name", name ?? contact.department, "the contact's name");
-  yield* required("BR-DE-6", "seller.contact.phone", phone, "the contact's phone number");
-  yield* required("BR-DE-7", "seller.contact.email", email, "the contact's e-mail address");
+  yield* required("BR-DE-5", "seller.contact.name", name ?? contact.department, say("contactName"));
+  yield* required("BR-DE-6", "seller.contact.phone", phone, say("contactPhone"));
+  yield* required("BR-DE-7", "seller.contact.email", email, say("contactEmail"));
   if (phone && phone.replace(/\D/g, "").length < 3) {
     yield {
       rule: "BR-DE-27",
       field: "seller.contact.phone",
-      message: `${quotedValue(phone)} has fewer than three digits.`,
+      message: say("shortPhone", { phone: quotedValue(phone) }),
     };
   }
   if (email && !EMAIL.test(email)) {
     yield {
       rule: "BR-DE-28",
       field: "seller.contact.email",
-      message: `${quotedValue(email)} is not one e-mail address.`,
+      message: say("notOneEmail", { email: quotedValue(email) }),
     };
   }
 }
@@ -72,21 +73,21 @@ function* paymentRules(invoice: Invoice, format: EinvoiceFormat): Violations {
   const isMere = format === "ubl" && paymentKindOf(invoice) !== "directDebit" && !debit?.mandate && !debit?.iban;
   const directDebit = isMere ? undefined : debit;
   const [means, kind] = [meansCodeOf(invoice), paymentKindOf(invoice)];
-  yield* required("BR-DE-1", "payment", means, "the way to pay: an iban, directDebit, card or meansCode");
+  yield* required("BR-DE-1", "payment", means, say("wayToPay"));
   for (const details of ["card", "directDebit"] as const) {
     if (!kind) break;
     const [field, given] = [`payment.${details}`, { card, directDebit }[details]];
     if (kind === details) {
-      yield* required(`${PAYMENT_RULES[kind]}-a`, field, given, `the details for payment means ${means}`);
+      yield* required(`${PAYMENT_RULES[kind]}-a`, field, given, say("meansDetails", { means: means ?? "" }));
     } else if (given) {
-      yield { rule: `${PAYMENT_RULES[kind]}-b`, field, message: `This does not go with payment means ${means}.` };
+      yield { rule: `${PAYMENT_RULES[kind]}-b`, field, message: say("otherMeans", { means: means ?? "" }) };
     }
   }
   if (kind && kind !== "transfer" && means !== "49" && namesAccount(invoice)) {
     yield {
       rule: `${PAYMENT_RULES[kind]}-b`,
       field: "payment.iban",
-      message: `This does not go with payment means ${means}.`,
+      message: say("otherMeans", { means: means ?? "" }),
     };
   }
   if (means === "58") {
@@ -97,14 +98,14 @@ function* paymentRules(invoice: Invoice, format: EinvoiceFormat): Violations {
   }
   if (directDebit) {
     const field = "payment.directDebit";
-    yield* required("PEPPOL-EN16931-R061", `${field}.mandate`, directDebit.mandate, "the mandate's reference");
+    yield* required("PEPPOL-EN16931-R061", `${field}.mandate`, directDebit.mandate, say("mandateReference"));
     yield* required(
       "BR-DE-30",
       `${field}.creditorId`,
       directDebit.creditorId ?? directDebit.payeeCreditorId,
-      "the seller's creditor id",
+      say("sellerCreditorId"),
     );
-    yield* required("BR-DE-31", `${field}.iban`, directDebit.iban, "the account that is debited");
+    yield* required("BR-DE-31", `${field}.iban`, directDebit.iban, say("debitedAccount"));
     if (means === "59") yield* ibanRules("BR-DE-20", `${field}.iban`, directDebit.iban);
   }
 }
@@ -116,17 +117,17 @@ function* termsRules(terms: string): Violations {
     .filter((line) => line.startsWith("#"));
   const miscoded = coded.find((line) => !CASH_DISCOUNT.test(line));
   if (miscoded) {
-    const message = `${quotedValue(miscoded)} begins with #, so it must have the form #SKONTO#TAGE=14#PROZENT=2.00#.`;
+    const message = say("miscodedDiscount", { miscoded: quotedValue(miscoded) });
     yield { rule: "BR-DE-18", field: "payment.terms", message };
   } else if (coded.length > 0 && !/^[ \t\r]*\n/.test(terms.split(/#[^\n\r]+#/).at(-1) ?? "")) {
-    const message = "After a coded cash discount, no line can have two # signs. Move that line before the discount.";
+    const message = sentences(say("signsAfterDiscount"), say("moveBeforeDiscount"));
     yield { rule: "BR-DE-18", field: "payment.terms", message };
   }
 }
 
 function* ibanRules(rule: string, field: string, iban: string | undefined): Violations {
   if (iban && !isIban(compact(iban)))
-    yield { rule, field, message: `${quotedValue(iban)} is not a valid IBAN. Look for a typing error.` };
+    yield { rule, field, message: sentences(say("invalidIban", { iban: quotedValue(iban) }), say("lookForTypo")) };
 }
 
 /** ISO 13616: with its first four characters moved to the end and letters as 10 to 35, it leaves 1 modulo 97. */
@@ -144,7 +145,7 @@ function* documentRules({ supportingDocuments = [] }: Invoice): Violations {
       yield {
         rule: "BR-DE-22",
         field: `${field}.fileName`,
-        message: `Another file is named ${quotedValue(fileName)} too.`,
+        message: say("fileNameTwice", { fileName: quotedValue(fileName) }),
       };
     }
     if (fileName) names.add(fileName);
@@ -152,7 +153,7 @@ function* documentRules({ supportingDocuments = [] }: Invoice): Violations {
       yield {
         rule: "BR-TMP-2",
         field: `${field}.url`,
-        message: `${quotedValue(url)} does not begin with a scheme, such as https:.`,
+        message: say("urlWithoutScheme", { url: quotedValue(url) }),
       };
     }
   }

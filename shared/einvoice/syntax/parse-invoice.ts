@@ -1,6 +1,7 @@
 import { SaxesParser, type SaxesTagNS } from "saxes";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { einvoiceLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { cii, type InvoiceSyntax, ublCreditNote, ublInvoice } from "./syntaxes.ts";
 
 export interface InvoiceElement {
@@ -14,7 +15,7 @@ export interface InvoiceElement {
 export const OWN_TEXT = "";
 /** Declarations and schema locations say nothing about the invoice. */
 const TECHNICAL = ["http://www.w3.org/2000/xmlns/", "http://www.w3.org/2001/XMLSchema-instance"];
-const NEXT_STEP = "Give an EN 16931 invoice as CII, as UBL, or as a ZUGFeRD 2 or Factur-X PDF.";
+const NEXT_STEP = say("giveEinvoice");
 
 export function parseInvoice(xml: string): { root: InvoiceElement; syntax: InvoiceSyntax } {
   const parser = new SaxesParser({ xmlns: true });
@@ -29,16 +30,16 @@ export function parseInvoice(xml: string): { root: InvoiceElement; syntax: Invoi
   parser.on("text", addText);
   parser.on("cdata", addText);
   parser.on("error", ({ message }) => {
-    throw new ImprimaturError("INVALID_INPUT", `The XML is malformed at ${message.slice(0, 200)}`, NEXT_STEP);
+    throw new ImprimaturError("INVALID_INPUT", say("malformedXml", { message: message.slice(0, 200) }), NEXT_STEP);
   });
   parser.on("doctype", () => {
-    throw new ImprimaturError("INVALID_INPUT", "The XML has a DOCTYPE, which an e-invoice may not have.", "Remove it.");
+    throw new ImprimaturError("INVALID_INPUT", say("xmlDoctype"), say("removeIt"));
   });
   parser.on("opentag", (tag) => {
     const { xmlDepth, xmlElements } = einvoiceLimits;
     if (open.length === xmlDepth || ++count > xmlElements) {
-      const message = `The XML can have ${xmlElements} elements, nested ${xmlDepth} deep, and has more.`;
-      throw new ImprimaturError("LIMIT_EXCEEDED", message, "Split it into several invoices.");
+      const message = say("manyXmlElements", { xmlElements, xmlDepth });
+      throw new ImprimaturError("LIMIT_EXCEEDED", message, say("splitInvoice"));
     }
     const syntax = document?.syntax ?? syntaxOf(tag);
     const attributes = Object.values(tag.attributes).filter(({ uri }) => !TECHNICAL.includes(uri));
@@ -56,7 +57,7 @@ export function parseInvoice(xml: string): { root: InvoiceElement; syntax: Invoi
     values?.set(OWN_TEXT, values.get(OWN_TEXT)?.trim() ?? "");
   });
   parser.write(xml).close();
-  if (!document) throw new ImprimaturError("INVALID_INPUT", "The XML is empty.", NEXT_STEP);
+  if (!document) throw new ImprimaturError("INVALID_INPUT", say("emptyXml"), NEXT_STEP);
   return document;
 }
 
@@ -67,7 +68,7 @@ function syntaxOf({ local, uri }: SaxesTagNS): InvoiceSyntax {
   if (syntax) return syntax;
   const what =
     local === "CrossIndustryDocument"
-      ? "ZUGFeRD 1, which is older than EN 16931"
-      : `no e-invoice: its root is ${local.slice(0, 100)} in the namespace "${uri.slice(0, 200)}"`;
-  throw new ImprimaturError("INVALID_INPUT", `The XML is ${what}.`, NEXT_STEP);
+      ? say("zugferdOne")
+      : say("otherRoot", { local: local.slice(0, 100), uri: uri.slice(0, 200) });
+  throw new ImprimaturError("INVALID_INPUT", say("xmlIs", { what }), NEXT_STEP);
 }

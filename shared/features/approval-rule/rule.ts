@@ -2,6 +2,7 @@ import * as z from "zod";
 import { hasRole, type Role, roles } from "../../contracts/access.ts";
 import { type ChangeKind, changeKinds } from "../../contracts/app/approval-rule.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
 import type { Reader } from "../../kernel/store/store.ts";
 
@@ -50,7 +51,7 @@ export async function checkSecondApproved(
     "CONFLICT",
     "The tenant requires a second approver for this change.",
     "Make it again, and it becomes a proposal for a second person.",
-  ).because("secondNeeded", {});
+  ).shownAs(say("secondNeeded"));
 }
 
 /**

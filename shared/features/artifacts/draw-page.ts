@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import type { Call } from "../../kernel/services.ts";
 import { findPart, putPart, readContent } from "./content.ts";
 import type { Artifact } from "./records.ts";
@@ -12,7 +13,11 @@ export async function drawArtifactPage(
 ): Promise<{ png: Uint8Array; overlayApplied: boolean }> {
   const pageCount = pdf.pages?.length ?? 0;
   if (page > pageCount) {
-    throw new ImprimaturError("INVALID_INPUT", `page: this PDF has no page ${page}.`, `Choose from 1 to ${pageCount}.`);
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      inField("page", say("pdfLacksPage", { page })),
+      say("choosePage", { pageCount }),
+    );
   }
   const part = `pages/${page}.png`;
   const kept = overlay ? undefined : await findPart(call, pdf, part);

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { type Actor, checkAccess, checkUndelegated, type Owner } from "../../kernel/access.ts";
 import type { BrowserCall, Call, Services, ToolCall } from "../../kernel/services.ts";
 import { findConnectionActor, isOwnSession, loadConnectionActor, loadSessionActor, signedIn } from "../access/index.ts";
@@ -9,18 +10,10 @@ export async function asConnection(call: BrowserCall, connectionId: string): Pro
   checkUndelegated(call.actor, "transfer files or resume work");
   const actor = await findConnectionActor(call.store, { ...call.actor, connectionId });
   if (!actor) {
-    throw new ImprimaturError(
-      "NOT_FOUND",
-      "You have no such connection, or it has ended.",
-      "Connect again. Earlier work can then be resumed under Open work.",
-    );
+    throw new ImprimaturError("NOT_FOUND", say("noSuchConnection"), sentences(say("connectAgain"), say("resumeWork")));
   }
   if (!isOwnSession(call.actor, actor.connection)) {
-    throw new ImprimaturError(
-      "ACCESS_DENIED",
-      "This connection was allowed in another browser session.",
-      "Open the link in that browser, or connect again from this one.",
-    );
+    throw new ImprimaturError("ACCESS_DENIED", say("otherBrowser"), say("openInThatBrowser"));
   }
   const connected = { ...call, actor };
   checkAccess(connected, transferringFiles);

@@ -1,6 +1,7 @@
 import type { Quota } from "../../contracts/app/files.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { artifactLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import type { Owner } from "../../kernel/access.ts";
 import type { Reader, Transaction } from "../../kernel/store/store.ts";
@@ -11,7 +12,7 @@ export function fileEnded(id: string): ImprimaturError {
     "RESOURCE_EXPIRED",
     `The file ${id} has expired or was released, or one that it was made from has.`,
     "Upload or make it again.",
-  ).because("fileEnded", {});
+  ).shownAs(say("fileEnded"));
 }
 
 /** A user's live files and reservations, oldest first. Changes are stored by `changeLedger`. */
@@ -42,7 +43,7 @@ export class Ledger {
         `A user has at most ${artifactLimits.quotaFiles} temporary files and ${formatBytes(artifactLimits.quotaBytes)}. ` +
           `This needs ${entry.files} and ${formatBytes(entry.bytes)}; ${freeFiles} and ${formatBytes(freeBytes)} are free.`,
         "See list_open_template_work, and free room with close_template_edit or release_artifact.",
-      ).because("quotaFull", {});
+      ).shownAs(say("quotaFull"));
     }
     this.entries = [...this.entries, entry];
   }
@@ -83,7 +84,7 @@ export class Ledger {
       "CONFLICT",
       "An operation is still running on these files.",
       "Wait until it has ended, then try again.",
-    ).because("filesBusy", {});
+    ).shownAs(say("filesBusy"));
   }
 }
 

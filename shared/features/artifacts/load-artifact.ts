@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { artifactKinds } from "../../contracts/files.ts";
+import { inField, type Said, say } from "../../contracts/said.ts";
 import { type Actor, checkAccess, checkReach } from "../../kernel/access.ts";
 import { refusalOf } from "../../kernel/refusal.ts";
 import type { Call } from "../../kernel/services.ts";
@@ -22,9 +23,8 @@ export function withEntry(file: FileRecord, { origin, editId, usedBy }: LedgerEn
 export async function loadFileRecord({ store, actor }: Call, id: string): Promise<FileRecord> {
   const file = await store.get(files, { userId: actor.userId, id });
   if (file) return file;
-  throw new ImprimaturError("NOT_FOUND", `There is no file ${id}.`, "List the files with get_artifact_status.").because(
-    "fileEnded",
-    {},
+  throw new ImprimaturError("NOT_FOUND", `There is no file ${id}.`, "List the files with get_artifact_status.").shownAs(
+    say("fileEnded"),
   );
 }
 
@@ -47,7 +47,7 @@ export async function loadArtifact(call: Call, id: string): Promise<Artifact> {
       "ACCESS_DENIED",
       `The file ${id} belongs to another connection.`,
       "The user can resume earlier work in the browser, under Open work. To discard the file, call release_artifact.",
-    ).because("fileOfOtherSession", {});
+    ).shownAs(say("fileOfOtherSession"));
   }
   const entry = ledger.find(id);
   if (!entry) throw fileEnded(id);
@@ -63,18 +63,21 @@ export async function loadReady(
 ): Promise<Artifact> {
   const artifact = await loadArtifact(call, id);
   if (artifact.state !== "ready") {
-    throw new ImprimaturError(
-      "CONFLICT",
-      `The file ${id} is not finalised.`,
-      "Upload the rest of it, then call finalize_artifact.",
-    );
+    throw new ImprimaturError("CONFLICT", say("unfinishedFile", { id }), say("uploadRest"));
   }
   const kind = artifactKinds[artifact.mimeType];
   if (as && !as.kinds.includes(kind)) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `${as.field}: ${artifact.fileName} is ${kind.toUpperCase()}, and ${as.kinds.map((one) => one.toUpperCase()).join(" or ")} is needed.`,
-      "Name another file.",
+      inField(
+        as.field,
+        say("fileOfOtherKind", {
+          fileName: artifact.fileName,
+          kind: kind.toUpperCase(),
+          kinds: as.kinds.map((one): Said => one.toUpperCase()).reduce((one, other) => say("either", { one, other })),
+        }),
+      ),
+      say("nameOtherFile"),
     );
   }
   return artifact;

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import type { Call } from "../../kernel/services.ts";
 import { changeLedger, type Ledger } from "./ledger.ts";
@@ -30,7 +31,7 @@ export function extendReservation(ledger: Ledger, id: string, until: number): vo
 export function drawOnReservation(ledger: Ledger, id: string, size: number): void {
   const reservation = ledger.find(id);
   if (!reservation) {
-    throw new ImprimaturError("RESOURCE_EXPIRED", "The job took too long and has ended.", "Start it again.");
+    throw new ImprimaturError("RESOURCE_EXPIRED", say("jobEnded"), say("startAgain"));
   }
   if (size > reservation.bytes) {
     throw new ImprimaturError(

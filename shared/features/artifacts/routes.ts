@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { FileList, FileView, UploadStart } from "../../contracts/app/files.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { artifactLimits } from "../../contracts/limits.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import type { RouteRequest, Routes } from "../../kernel/http/app-routes.ts";
 import { bytesResponse, pngResponse } from "../../kernel/http/byte-responses.ts";
@@ -33,14 +34,18 @@ async function chunkBody({ http }: Pick<RouteRequest, "http">): Promise<Uint8Arr
   if (bytes.length > 0 && bytes.length <= browserChunkBytes) return bytes;
   throw new ImprimaturError(
     bytes.length === 0 ? "INVALID_INPUT" : "LIMIT_EXCEEDED",
-    `A chunk has 1 byte to ${formatBytes(browserChunkBytes)}.`,
-    "Send one of that size.",
+    say("chunkSize", { size: formatBytes(browserChunkBytes) }),
+    say("sendThatSize"),
   );
 }
 
 async function chunkResponse(call: Call, file: Artifact, offset: number): Promise<Response> {
   if (offset >= file.size) {
-    throw new ImprimaturError("INVALID_INPUT", `offset: the file ends at ${file.size}.`, "Ask for an earlier one.");
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      inField("offset", say("pastFileEnd", { size: file.size })),
+      say("askEarlier"),
+    );
   }
   const bytes = await contentOf(call, file).read({ start: offset, end: offset + artifactLimits.browserChunkBytes });
   return bytesResponse(bytes);

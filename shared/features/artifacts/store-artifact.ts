@@ -1,6 +1,7 @@
 import type { PageSize } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { artifactLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { newId, sha256 } from "../../kernel/ids.ts";
 import { fingerprint } from "../../kernel/json.ts";
@@ -65,8 +66,8 @@ export function checkCopySize({ fileName, size }: Pick<FileRecord, "fileName" | 
   if (size <= artifactLimits.fileBytes) return;
   throw new ImprimaturError(
     "LIMIT_EXCEEDED",
-    `A temporary file is at most ${formatBytes(artifactLimits.fileBytes)}, and ${fileName} has ${size} bytes.`,
-    "The user can download it from its page in the browser.",
+    say("largeTemporaryFile", { size: formatBytes(artifactLimits.fileBytes), fileName, size2: size }),
+    say("downloadInBrowser"),
   );
 }
 
@@ -76,8 +77,8 @@ export function admitFile({ store, actor }: Call, description: Description): Pro
   if (size > artifactLimits.fileBytes) {
     throw new ImprimaturError(
       "LIMIT_EXCEEDED",
-      `A file is at most ${formatBytes(artifactLimits.fileBytes)}, and ${description.fileName} has ${size} bytes.`,
-      "Make it smaller, for example by compressing its pictures.",
+      say("largeFile", { size: formatBytes(artifactLimits.fileBytes), name: description.fileName, number: size }),
+      say("compressPictures"),
     );
   }
   return store.transact(async (transaction) => {

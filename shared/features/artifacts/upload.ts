@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { artifactKinds, jsonType, mimeTypes } from "../../contracts/files.ts";
+import { inputRule } from "../../contracts/input-rules.ts";
 import { artifactLimits } from "../../contracts/limits.ts";
+import { inField, say, sentences } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { sha256Input } from "../../kernel/chunking.ts";
 import { sha256 } from "../../kernel/ids.ts";
@@ -25,7 +27,7 @@ export const uploadInput = z.strictObject({
     .trim()
     .min(1)
     .max(artifactLimits.fileNameLength)
-    .refine((name) => !/[\p{Cc}/\\]/u.test(name), "Must be a name without a folder or control characters"),
+    .refine((name) => !/[\p{Cc}/\\]/u.test(name), inputRule("plainFileName")),
   mimeType: z.enum(mimeTypes),
   size: z
     .int()
@@ -77,24 +79,24 @@ function isNext(file: FileRecord, chunk: StagedChunk): boolean {
   if (file.chunks.some((earlier) => partOf(earlier) === partOf(chunk))) return false;
   const next = receivedBytes(file);
   if (file.state !== "receiving") {
-    throw new ImprimaturError("CONFLICT", "This file is finalised and cannot change.", "Create another artifact.");
+    throw new ImprimaturError("CONFLICT", say("uploadFinal"), say("createOtherFile"));
   }
   if (chunk.offset !== next) {
     const problem = chunk.offset > next ? "would leave a gap" : "already holds other bytes";
-    throw new ImprimaturError("CONFLICT", `offset: ${chunk.offset} ${problem}.`, `Continue at offset ${next}.`);
+    throw new ImprimaturError("CONFLICT", `offset: ${chunk.offset} ${problem}.`, say("continueAt", { next }));
   }
   if (next + chunk.size > file.size) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `This chunk ends at ${next + chunk.size}, past the announced size of ${file.size} bytes.`,
-      "Send no more than that, or create another artifact with the right size.",
+      say("pastAnnouncedSize", { next: next + chunk.size, size: file.size }),
+      say("sendNoMore"),
     );
   }
   if (file.chunks.length >= artifactLimits.uploadChunks) {
     throw new ImprimaturError(
       "LIMIT_EXCEEDED",
-      `A file has at most ${artifactLimits.uploadChunks} chunks.`,
-      "Release it and send larger chunks.",
+      say("manyChunks", { uploadChunks: artifactLimits.uploadChunks }),
+      say("largerChunks"),
     );
   }
   return true;
@@ -138,8 +140,8 @@ async function verify(
     if (sha256(bytes) !== file.sha256) {
       throw new ImprimaturError(
         "INVALID_INPUT",
-        `sha256: ${file.sha256} was announced, but the bytes received have ${sha256(bytes)}.`,
-        "Work out the SHA-256 of the whole file again.",
+        inField("sha256", say("uploadDiffers", { sha256: file.sha256, bytes: sha256(bytes) })),
+        say("hashAgain"),
       );
     }
     const { pages = null } = await call.documents.inspect({ bytes, kind: artifactKinds[file.mimeType] });
@@ -147,7 +149,7 @@ async function verify(
   } catch (error) {
     if (!(error instanceof ImprimaturError)) throw error;
     await abandon(call, file);
-    throw new ImprimaturError(error.code, error.message, `${error.nextStep} This upload was removed; start a new one.`);
+    throw new ImprimaturError(error.code, error.said, sentences(error.saidNext, say("uploadRemoved")));
   }
 }
 
@@ -158,8 +160,8 @@ export async function finalizeUpload(call: Call, id: string): Promise<Artifact> 
   if (received < artifact.size) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `size: ${artifact.size} bytes were announced, and ${received} received.`,
-      `Upload the rest from offset ${received}, or call release_artifact.`,
+      say("uploadShort", { size: `size: ${artifact.size}`, received }),
+      say("uploadFrom", { received }),
     );
   }
   const bytes = await assemble(call, artifact);

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import type { Owner } from "../../kernel/access.ts";
 import type { Services } from "../../kernel/services.ts";
 
@@ -18,11 +19,7 @@ export function findWorkFile({ temporary }: Services, work: WorkRef, name: strin
 export async function readWorkFile(services: Services, work: WorkRef, name: string): Promise<Uint8Array> {
   const bytes = await findWorkFile(services, work, name);
   if (bytes) return bytes;
-  throw new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    `A file of ${work.id} has ended or was erased.`,
-    "Check the changes again.",
-  );
+  throw new ImprimaturError("RESOURCE_EXPIRED", say("checkFileEnded", { id: work.id }), say("checkAgain"));
 }
 
 export function removeWorkFiles({ temporary }: Services, work: WorkRef, folder?: string): Promise<void> {

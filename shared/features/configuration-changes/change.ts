@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ProposalResult } from "../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { fingerprint } from "../../kernel/json.ts";
 import type { Call } from "../../kernel/services.ts";
 import type { Nature } from "../../kernel/store/record-type.ts";
@@ -60,7 +61,7 @@ export async function checkStillPossible(call: Call, change: Change): Promise<st
       "CONFLICT",
       `The history of ${ref.identifier} has changed in the meantime.`,
       "Look at its present version, and make the change again.",
-    ).because("itemChanged", { name: ref.identifier });
+    ).shownAs(say("itemChanged", { name: ref.identifier }));
   }
   if (action === "cancel" && named) checkScheduled(named, item, call.clock.now());
   else startOf(call, ref.activeFrom);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ConfigurationReview } from "../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { saidIn, say, sentences } from "../../contracts/said.ts";
 import type { Feature } from "../../kernel/access.ts";
 import { jsonBytes } from "../../kernel/json.ts";
 import type { Kept } from "../../kernel/proposal-behaviour.ts";
@@ -79,7 +80,12 @@ async function prepare(call: Call, proposed: ProposedChange): Promise<Prepared<C
 
 export function checkRendered({ outcome }: TestRendering): void {
   const [error] = outcome?.errors ?? [];
-  if (error) throw new ImprimaturError(error.code, `The template cannot be rendered. ${error.message}`, error.nextStep);
+  if (error)
+    throw new ImprimaturError(
+      error.code,
+      sentences(say("unrenderable"), saidIn(error)),
+      error.saidNext ?? error.nextStep,
+    );
 }
 
 /** What the pages of a new template were rendered with. */
@@ -108,7 +114,7 @@ async function checkPreview(call: Call, { dependencies, ...place }: PreviewBasis
     "CONFLICT",
     `${changed} has changed since the template was rendered for review.`,
     "Propose the template again.",
-  ).because("pagesOutdated", {});
+  ).shownAs(say("pagesOutdated"));
 }
 
 async function keepChange(call: Call, payload: ChangePayload): Promise<Kept> {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ScheduledChoice } from "../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { checkAccess } from "../../kernel/access.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import { parseInput } from "../../kernel/parse-input.ts";
@@ -58,7 +59,7 @@ export function newPlace({ actor }: Call, type: ConfigurationType, given: JsonOb
 function checkStaysInPlace(type: ConfigurationType, base: Version, given: JsonObject): void {
   const fixed = { [type.identity]: base.identifier, brandIdentifier: base.brandIdentifier, subTenant: base.subTenant };
   const moved = Object.entries(fixed).find(([name, value]) => (given[name] ?? value) !== value)?.[0];
-  if (moved) throw wrongField(moved, "an item cannot be renamed or moved", "Leave it out, or create a new item.");
+  if (moved) throw wrongField(moved, say("cannotRename"), say("leaveOrCreate"));
 }
 
 export function checkNotTaken(call: Call, type: ConfigurationType, item: Item | undefined): void {
@@ -68,7 +69,7 @@ export function checkNotTaken(call: Call, type: ConfigurationType, item: Item | 
     "CONFLICT",
     `${type.identity}: the ${type.singular} ${current.identifier} exists already.`,
     `Change its present version, which has the id ${current.id}.`,
-  ).because("exists", { name: current.identifier }, type.identity);
+  ).shownAs(inField(type.identity, say("exists", { name: current.identifier })));
 }
 
 /** By slot, the files that a change brings. Null takes one away. */

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Call } from "../../kernel/services.ts";
 import {
   type ConfigurationType,
@@ -20,7 +21,7 @@ export async function prepareOverride(
   id: number,
   brandIdentifier: string,
 ): Promise<PreparedChange> {
-  if (!type.branded) throw wrongField("brandIdentifier", `${type.name} belong to no brand`);
+  if (!type.branded) throw wrongField("brandIdentifier", say("belongToNoBrand", { name: type.name }));
   const { version } = await loadVersion(call, type, id, "change");
   const draft = versionDraftSchema.parse({ ...version, brandIdentifier, comment: "", activeFrom: null });
   checkMayChange(call, type, draft);

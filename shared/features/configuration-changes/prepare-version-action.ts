@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { say } from "../../contracts/said.ts";
 import type { Seen } from "../../contracts/seen-state.ts";
 import type { Call } from "../../kernel/services.ts";
 import { instantInput } from "../../kernel/time.ts";
@@ -52,8 +53,8 @@ export async function prepareVersionAction(
   const facts = { action, named, revision: item.revision };
 
   if (action === "cancel") {
-    if (activeFrom !== undefined) throw wrongField("activeFrom", "only restore takes it", "Leave it out.");
-    if (scheduled !== undefined) throw wrongField("scheduled", "only restore takes it", "Leave it out.");
+    if (activeFrom !== undefined) throw wrongField("activeFrom", "only restore takes it", say("leaveItOut"));
+    if (scheduled !== undefined) throw wrongField("scheduled", "only restore takes it", say("leaveItOut"));
     checkScheduled(named, item, now);
     const others = item.timeline.filter((version) => version.id !== id);
     const after = versionInForce(others, named.activeFrom) ?? null;

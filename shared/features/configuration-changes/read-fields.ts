@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { inputRule } from "../../contracts/input-rules.ts";
 import { checkAccess } from "../../kernel/access.ts";
 import { isJsonObject, type JsonObject, jsonText, parseJson } from "../../kernel/json.ts";
 import { parseInput } from "../../kernel/parse-input.ts";
@@ -17,7 +18,7 @@ import {
   wrongField,
 } from "../configuration/index.ts";
 
-const jsonObject = z.custom<JsonObject>(isJsonObject, "Must be a JSON object").meta({ type: "object" });
+const jsonObject = z.custom<JsonObject>(isJsonObject, inputRule("jsonObject")).meta({ type: "object" });
 
 export const fieldsInput = z.strictObject({
   fields: jsonObject.optional().describe("As describe_entity_type lists them."),

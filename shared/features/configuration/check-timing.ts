@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { configurationLimits } from "../../contracts/limits.ts";
+import { inField, say } from "../../contracts/said.ts";
 import type { Call } from "../../kernel/services.ts";
 import { isoTime } from "../../kernel/time.ts";
 import { wrongField } from "./check-version.ts";
@@ -19,7 +20,7 @@ export function startOf({ actor, clock }: Call, activeFrom: number | null | unde
     "activeFrom",
     `${local} (${timeZone}) lies in the past`,
     "Give a time that is still to come, or leave it out for at once.",
-  ).because("inThePast", {}, "activeFrom");
+  ).shownAs(inField("activeFrom", say("inThePast")));
 }
 
 function namedVersion({ version, id, createdBy, createdAt }: Version): string {
@@ -44,7 +45,7 @@ export async function checkBuildsOn(call: Call, base: Version, item: Item): Prom
     "CONFLICT",
     facts.filter(Boolean).join(" "),
     `Make the change to the id ${present.id}. To go back to version ${base.version}, restore it.`,
-  ).because("itemSaved", { name: base.identifier, version: present.version });
+  ).shownAs(say("itemSaved", { name: base.identifier, version: present.version }));
 }
 
 /** Refuses an action from a screen that showed the item's history as it no longer is. */
@@ -55,5 +56,5 @@ export async function checkSeen(call: Call, item: Item, basedOn: string | undefi
     "CONFLICT",
     `The history of ${item.identifier} has changed since you read it.${newest ? ` The newest is ${namedVersion(newest)}.` : ""}`,
     "Nothing was saved. Look at the history, and try again.",
-  ).because("itemChanged", { name: item.identifier });
+  ).shownAs(say("itemChanged", { name: item.identifier }));
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { fileKinds, mimeTypes } from "../../contracts/files.ts";
+import { asSentence, inField, type Said, say } from "../../contracts/said.ts";
 import type { TaggedSource } from "../../contracts/template-analysis.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import { parseInput } from "../../kernel/parse-input.ts";
@@ -9,17 +10,15 @@ import { type ConfigurationType, type FieldContent, inputOfSlot } from "./config
 import { noteOf } from "./field.ts";
 import { commonInput, type NewFile, type VersionInput } from "./version-input.ts";
 
-export function wrongField(name: string, problem: string, nextStep = "Correct it and try again."): ImprimaturError {
-  return new ImprimaturError("INVALID_INPUT", `${name}: ${problem}.`, nextStep);
+export function wrongField(name: string, problem: Said, nextStep = say("correctAndRetry")): ImprimaturError {
+  return new ImprimaturError("INVALID_INPUT", inField(name, asSentence(problem)), nextStep);
 }
 
 /** Puts a field's name before whatever the work is refused with. */
 export function blaming<Result>(name: string, work: Promise<Result>): Promise<Result> {
   return work.catch((error: unknown) => {
     if (!(error instanceof ImprimaturError) || error.message.startsWith(`${name}:`)) throw error;
-    throw new ImprimaturError(error.code, `${name}: ${error.message}`, error.nextStep, error.missingScopes).withReasons(
-      error.reasons.map((reason) => ({ ...reason, field: name })),
-    );
+    throw new ImprimaturError(error.code, inField(name, error.said), error.saidNext, error.missingScopes);
   });
 }
 
@@ -30,10 +29,8 @@ async function checkFiles(
 ): Promise<void> {
   for (const [slot, { required }] of Object.entries(type.files)) {
     if (required && !files[slot])
-      throw wrongField(inputOfSlot(slot), "Required", "Upload the file and name it here.").because(
-        "fileNeeded",
-        {},
-        inputOfSlot(slot),
+      throw wrongField(inputOfSlot(slot), "Required", "Upload the file and name it here.").shownAs(
+        inField(inputOfSlot(slot), say("fileNeeded")),
       );
   }
   for (const [slot, { fileName, mimeType, bytes }] of Object.entries(files)) {
@@ -45,7 +42,9 @@ async function checkFiles(
         inputOfSlot(slot),
         `${fileName} is no ${kinds.join(" or ").toUpperCase()}`,
         "Name another file.",
-      ).because("wrongFileKind", { name: fileName, kinds: kinds.join("/").toUpperCase() }, inputOfSlot(slot));
+      ).shownAs(
+        inField(inputOfSlot(slot), say("wrongFileKind", { name: fileName, kinds: kinds.join("/").toUpperCase() })),
+      );
     }
     await blaming(inputOfSlot(slot), documents.inspect({ bytes, kind: fileKinds[known] }));
   }
@@ -59,7 +58,7 @@ export function sourcesOf(type: ConfigurationType, content: FieldContent): Recor
     const kind = Object.entries(kinds).find(([notation]) => notation === noteOf(schema).holds)?.[1];
     const value = content.fields[name];
     if (kind && typeof value === "string" && value.trim())
-      sources[name] = { kind, name: `the ${name}`, content: value };
+      sources[name] = { kind, name: say("theSetting", { name }), content: value };
   }
   return { ...sources, ...type.sources?.(content) };
 }
@@ -102,7 +101,7 @@ export async function checkVersion(
   for (const [name, schema] of Object.entries(type.fields.shape)) {
     const code = content.fields[name];
     if (noteOf(schema).holds !== "jsonata" || typeof code !== "string") continue;
-    await blaming(name, documents.checkExpression({ name: `the ${name}`, content: code }));
+    await blaming(name, documents.checkExpression({ name: say("theSetting", { name }), content: code }));
   }
   return { ...common, fields: content.fields, files };
 }

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Module } from "../../contracts/access.ts";
 import type { Label, TypeView } from "../../contracts/app/configuration.ts";
 import type { Resource, ResourceKind } from "../../contracts/resources.ts";
+import type { Said } from "../../contracts/said.ts";
 import type { TaggedSource } from "../../contracts/template-analysis.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import type { Documents, FileKind } from "../../ports/documents.ts";
@@ -60,7 +61,7 @@ export interface ConfigurationType<Fields extends JsonObject = JsonObject> {
   /** What has tags and is more than one field's text, by the input field to blame for it. */
   sources?(content: FieldContent<Fields>): Record<string, TaggedSource>;
   /** Rules between fields: what is wrong, by input field. */
-  problems?(content: FieldContent<Fields>): Record<string, string | false | undefined>;
+  problems?(content: FieldContent<Fields>): Record<string, Said | false | undefined>;
   /** What is allowed but likely to surprise. Whoever saves, proposes, imports or approves the version is told. */
   notices?(fields: Fields): Label[];
   /** Checks the files, and gives the `derived` fields. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Label, Notation } from "../../contracts/app/configuration.ts";
+import { inputRule } from "../../contracts/input-rules.ts";
 import { configurationLimits, indexLimits } from "../../contracts/limits.ts";
-import { inputRules } from "../../contracts/reasons.ts";
 
 /** What forms, checks and descriptions know of a field besides its schema. */
 export interface FieldNote {
@@ -49,11 +49,11 @@ export const identifierInput = z
   .trim()
   .min(1)
   .max(configurationLimits.identifierLength)
-  .regex(/^[^\p{C}]*$/u, "Must have no control characters")
+  .regex(/^[^\p{C}]*$/u, inputRule("noControlCharacters"))
   .meta({ pattern: undefined });
 
 export const line = z.string().max(configurationLimits.lineLength);
-export const color = z.string().regex(/^#(?:[\da-fA-F]{3}){1,2}$/, inputRules.colour);
+export const color = z.string().regex(/^#(?:[\da-fA-F]{3}){1,2}$/, inputRule("colour"));
 export const identifiers = z.array(identifierInput).max(configurationLimits.assignments);
 
 export const priority = field(z.int().optional(), {
@@ -77,7 +77,7 @@ export const optionalFields = field(z.array(identifierInput).max(configurationLi
 
 /** The place of one value in the data. */
 export const dataPath = identifierInput
-  .regex(/^[^.[\]<>{}]+(?:\.[^.[\]<>{}]+|\[\d+])*$/, "Must be a field without tags, such as customer.number")
+  .regex(/^[^.[\]<>{}]+(?:\.[^.[\]<>{}]+|\[\d+])*$/, inputRule("fieldPath"))
   .meta({ pattern: undefined });
 
 export const searchFields = field(z.array(dataPath).max(indexLimits.fields).optional(), {

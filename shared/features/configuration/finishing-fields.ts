@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type Said, say } from "../../contracts/said.ts";
 import { dataPath, field, identifierInput, identifiers, line } from "./field.ts";
 
 const refersTo = "pdf_files";
@@ -51,11 +52,10 @@ export const finishingFromData = {
   }),
 };
 
-export function stationeryProblems(fields: FinishingFields): Record<string, string | false> {
+export function stationeryProblems(fields: FinishingFields): Record<string, Said | false> {
   const { stationery, followingStationery, stationeryOnFirstPageOnly } = fields;
   return {
-    followingStationery: Boolean(followingStationery && !stationery) && "it needs a stationery",
-    stationeryOnFirstPageOnly:
-      Boolean(stationeryOnFirstPageOnly && followingStationery) && "it excludes a followingStationery",
+    followingStationery: Boolean(followingStationery && !stationery) && say("needsStationery"),
+    stationeryOnFirstPageOnly: Boolean(stationeryOnFirstPageOnly && followingStationery) && say("excludesFollowing"),
   };
 }

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { canReach, checkReach } from "../../kernel/access.ts";
 import type { Call, Services } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
@@ -15,7 +16,7 @@ export async function loadItem(call: Call, ref: ReadRef, purpose: "read" | "chan
       "RESOURCE_EXPIRED",
       `An item of ${ref.type} that this rests on was deleted.`,
       "Start again without it.",
-    ).because("itemGone", {});
+    ).shownAs(say("itemGone"));
   checkReach(call, placementOf(item, call.clock.now(), ref), purpose, `this item of ${ref.type}`);
   return item;
 }
@@ -48,7 +49,7 @@ export async function loadVersion(
       "NOT_FOUND",
       `There is no ${type.singular} with the id ${id}.`,
       `Find its id with list_entities and entityType "${type.name}".`,
-    ).because("itemGone", {});
+    ).shownAs(say("itemGone"));
   }
   return { version, item: await loadItem(call, version, purpose) };
 }

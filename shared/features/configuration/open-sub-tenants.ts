@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { checkReach } from "../../kernel/access.ts";
 import type { Call } from "../../kernel/services.ts";
 import { collect, type Reader } from "../../kernel/store/store.ts";
@@ -40,5 +41,5 @@ export async function checkPlacing(call: Call, subTenant: string | null, what: s
     "INVALID_INPUT",
     `subTenant: there is no active sub-tenant ${subTenant}.`,
     "Create it first, or choose another.",
-  ).because("noSuchItem", { name: subTenant }, "subTenant");
+  ).shownAs(inField("subTenant", say("noSuchItem", { name: subTenant })));
 }

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { canReach } from "../../kernel/access.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import type { Call, Services } from "../../kernel/services.ts";
@@ -60,7 +61,7 @@ export async function checkReferences(call: Call, references: readonly Reference
     "INVALID_INPUT",
     `${missing.field}: there is no ${missing.identifier} among the ${missing.type}.`,
     "Name one that exists, or create it first.",
-  ).because("noSuchItem", { name: missing.identifier }, missing.field);
+  ).shownAs(inField(missing.field, say("noSuchItem", { name: missing.identifier })));
 }
 
 /** The items of a type that a rendering could use and that name `target`, such as the validators of a template. */

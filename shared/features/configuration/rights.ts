@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { checkAccess, checkReach, type Requirement, type TenantPlace } from "../../kernel/access.ts";
 import type { Call } from "../../kernel/services.ts";
 import type { ConfigurationType } from "./configuration-type.ts";
@@ -17,8 +18,8 @@ export function checkMayChange(call: Call, type: ConfigurationType, placement: T
   if (type.tenantWide && call.actor.subTenant !== null) {
     throw new ImprimaturError(
       "ACCESS_DENIED",
-      `A user of the sub-tenant ${call.actor.subTenant} may not change ${type.name}.`,
-      "Ask an admin with main-tenant access.",
+      say("outsideOwnItems", { subTenant: call.actor.subTenant, name: type.name }),
+      say("askMainAdmin"),
     );
   }
   checkReach(call, placement, "change", `this item of ${type.name}`);

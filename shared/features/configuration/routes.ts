@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { checkUndelegated, isAllowed } from "../../kernel/access.ts";
 import { guarded, type Routes } from "../../kernel/http/app-routes.ts";
 import { contentChunk } from "../../kernel/http/byte-responses.ts";
@@ -27,7 +28,7 @@ export const idInPath = ({ id }: { id: string }): number => parseInput(z.coerce.
 /** An admin who acts as a user sees fields and pictures, but takes no files away. */
 export function checkMayFetch({ actor }: BrowserCall, version: VersionDraft | null, sha256: string): VersionDraft {
   if (!version || !hashesOf(version).includes(sha256)) {
-    throw new ImprimaturError("NOT_FOUND", "This version has no such content.", "Reload the page.");
+    throw new ImprimaturError("NOT_FOUND", say("noContent"), say("reloadPage"));
   }
   const file = Object.values(version.files).find((one) => one.sha256 === sha256);
   if (file && !file.mimeType.startsWith("image/")) checkUndelegated(actor, "transfer files");

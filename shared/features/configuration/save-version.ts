@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { configurationLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import type { BusinessCall, BusinessServices } from "../../kernel/services.ts";
 import type { Nature } from "../../kernel/store/record-type.ts";
@@ -81,8 +82,8 @@ async function appendVersion(
   if (timeline.filter(({ activeFrom }) => activeFrom > now).length > configurationLimits.scheduledVersions) {
     throw new ImprimaturError(
       "LIMIT_EXCEEDED",
-      `An item has at most ${configurationLimits.scheduledVersions} scheduled versions.`,
-      "Cancel one first.",
+      say("manyScheduled", { number: configurationLimits.scheduledVersions }),
+      say("cancelOne"),
     );
   }
   transaction.put(items, { ...draft, lastVersion: version.version, revision, timeline });

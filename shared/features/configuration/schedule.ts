@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type ScheduledChoice, scheduledChoices, scheduledOutcomes } from "../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import type { Actor } from "../../kernel/access.ts";
 import type { Services } from "../../kernel/services.ts";
 import type { Nature } from "../../kernel/store/record-type.ts";
@@ -83,7 +84,7 @@ function conflictWith({ version, outcome, conflicts }: ScheduleEffect): Imprimat
     "CONFLICT",
     `scheduled: ${what} is scheduled for ${isoTime(activeFrom)}, and ${problem}.`,
     `${keeping}, pass scheduled: "cancel" to call it off, or change that version itself.`,
-  ).because("scheduledClash", { version: version.version, at: isoTime(activeFrom) });
+  ).shownAs(say("scheduledClash", { version: version.version, at: isoTime(activeFrom) }));
 }
 
 /**
@@ -140,7 +141,7 @@ export function checkStillScheduled(effects: readonly ScheduleEffect[], item: It
     "CONFLICT",
     `Version ${begun.version} of ${begun.identifier} has come into force in the meantime.`,
     `Make the change again, to the id ${begun.id}.`,
-  ).because("cameIntoForce", { name: begun.identifier, version: begun.version });
+  ).shownAs(say("cameIntoForce", { name: begun.identifier, version: begun.version }));
 }
 
 export async function addSuccessors(

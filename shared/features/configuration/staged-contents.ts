@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { configurationLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import type { BusinessServices } from "../../kernel/services.ts";
 import { defineRecord, type Nature } from "../../kernel/store/record-type.ts";
 import type { Transaction } from "../../kernel/store/store.ts";
@@ -34,7 +35,7 @@ interface Staging {
 async function noteStaged(transaction: Transaction<Nature>, { item, contents }: Staging): Promise<void> {
   const { hashes = [], clearingUntil = 0 } = (await transaction.get(stagedContents, item)) ?? {};
   if (transaction.now < clearingUntil) {
-    throw new ImprimaturError("CONFLICT", `${item.identifier} is being tidied up.`, "Save again in a moment.");
+    throw new ImprimaturError("CONFLICT", say("beingTidied", { name: item.identifier }), say("saveInAMoment"));
   }
   transaction.put(stagedContents, {
     ...item,

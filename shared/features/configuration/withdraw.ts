@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import type { Actor } from "../../kernel/access.ts";
 import { takePage } from "../../kernel/paging.ts";
 import type { BusinessCall, Call } from "../../kernel/services.ts";
@@ -17,8 +18,8 @@ export function checkScheduled(version: Version, item: Item | undefined, now: nu
   if (item && stateOf(version, item, now) === "scheduled") return;
   throw new ImprimaturError(
     "CONFLICT",
-    `Version ${version.version} of ${version.identifier} is not scheduled for the future, so it cannot be cancelled.`,
-    "To go back to an earlier version, restore that.",
+    say("notScheduled", { number: version.version, name: version.identifier }),
+    say("restoreInstead"),
   );
 }
 
@@ -128,7 +129,7 @@ export async function deleteItem(call: BusinessCall, ref: Version, checkUnused?:
   await checkUnused?.();
   async function step(transaction: Transaction<Nature>): Promise<boolean> {
     if (checked !== undefined && checked !== (await transaction.get(revisions, ref))?.revision) {
-      throw new ImprimaturError("CONFLICT", "The configuration has changed in the meantime.", "Try again.");
+      throw new ImprimaturError("CONFLICT", say("configurationChanged"), say("tryAgain"));
     }
     return deleteSome(transaction, call, ref, null);
   }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ApiKey, apiKeyInput } from "../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { canReach, checkReach } from "../../kernel/access.ts";
 import { newId, newSecret, sha256 } from "../../kernel/ids.ts";
 import type { BusinessCall, BusinessServices, Call, Services } from "../../kernel/services.ts";
@@ -91,15 +92,13 @@ export async function createApiKey(
   const { store, actor, clock } = call;
   await checkPlacing(call, subTenant, "this API key");
   if (expiresAt !== null && Date.parse(expiresAt) <= clock.now()) {
-    throw new ImprimaturError("INVALID_INPUT", "expiresAt: it has passed.", "Choose a later end, or none.").because(
-      "inThePast",
-      {},
-      "expiresAt",
+    throw new ImprimaturError("INVALID_INPUT", "expiresAt: it has passed.", "Choose a later end, or none.").shownAs(
+      inField("expiresAt", say("inThePast")),
     );
   }
   if ((await collect(store.list(apiKeys, actor))).length >= integrationLimits.perKind) {
-    const problem = `A tenant has at most ${integrationLimits.perKind} API keys.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Revoke one that is no longer used.");
+    const problem = say("manyKeys", { number: integrationLimits.perKind });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("revokeOne"));
   }
   const key = `imp_${newSecret()}`;
   const stored: StoredKey = {
@@ -125,7 +124,7 @@ export async function createApiKey(
 export function revokeApiKey(call: BusinessCall, id: string): Promise<void> {
   return call.store.transact(async (transaction) => {
     const stored = await transaction.get(apiKeys, { tenantId: call.actor.tenantId, id });
-    if (!stored) throw new ImprimaturError("NOT_FOUND", "There is no such API key.", "Reload the list.");
+    if (!stored) throw new ImprimaturError("NOT_FOUND", say("noApiKey"), say("reloadList"));
     checkReach(call, { subTenant: stored.subTenant, subTenantDefault: false }, "change", "this API key");
     transaction.remove(apiKeys, stored);
     transaction.remove(byHash, stored);

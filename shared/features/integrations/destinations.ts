@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Destination } from "../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { canReach, checkReach, type Requirement, type TenantPlace } from "../../kernel/access.ts";
 import { guardSave } from "../../kernel/seen-state.ts";
 import type { BusinessCall, Call } from "../../kernel/services.ts";
@@ -92,7 +93,7 @@ export async function loadForChange<Stored extends StoredDestination>(
   checkReach(call, { subTenant: ref.subTenant, subTenantDefault: false }, "change", `this ${singular}`);
   const stored = await reader.get(records, { ...ref, tenantId: call.actor.tenantId });
   if (stored) return stored;
-  throw new ImprimaturError("NOT_FOUND", `There is no ${singular} ${ref.identifier}.`, "Reload the list.");
+  throw new ImprimaturError("NOT_FOUND", say("noDestination", { singular, name: ref.identifier }), say("reloadList"));
 }
 
 /** Changes or, when `change` gives nothing, removes one; and records that as `verb` in the audit log. */
@@ -163,8 +164,8 @@ export async function addDestination<Stored extends StoredDestination>(
 ): Promise<void> {
   await checkPlacing(call, stored.subTenant, `this ${singular}`);
   if ((await collect(call.store.list(records, stored))).length >= integrationLimits.perKind) {
-    const problem = `A tenant has at most ${integrationLimits.perKind} ${singular}s.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Delete one that is no longer used.");
+    const problem = say("manyDestinations", { perKind: integrationLimits.perKind, singular });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("deleteUnused"));
   }
   await call.store.transact(async (transaction) => {
     if (await transaction.get(records, stored)) {
@@ -172,7 +173,7 @@ export async function addDestination<Stored extends StoredDestination>(
         "CONFLICT",
         `The ${singular} ${stored.identifier} exists.`,
         "Choose another identifier.",
-      ).because("exists", { name: stored.identifier }, "identifier");
+      ).shownAs(inField("identifier", say("exists", { name: stored.identifier })));
     }
     transaction.put(records, stored);
     audit(transaction, call.actor, { action: `create_${records.name}`, target: placedName(stored.identifier, stored) });

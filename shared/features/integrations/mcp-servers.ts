@@ -7,6 +7,7 @@ import {
 } from "../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { integrationLimits } from "../../contracts/limits.ts";
+import { inField, mapTexts, say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { jsonBytes } from "../../kernel/json.ts";
 import type { BusinessCall, BusinessServices } from "../../kernel/services.ts";
@@ -56,8 +57,8 @@ function fillHeaders(
     if (value !== undefined) return value.replace(/[^ -~]+/g, encodeURIComponent);
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `headers: ${tag} names no variable of this server.`,
-      "Add the variable.",
+      inField("headers", say("noServerVariable", { tag })),
+      say("addVariable"),
     );
   };
   return Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value.replace(variableTag, fill)]));
@@ -135,13 +136,13 @@ export async function reloadMcpServer(call: BusinessCall, ref: Ref): Promise<voi
       if (!(error instanceof CallFailure)) throw error;
       throw new ImprimaturError(
         "INVALID_INPUT",
-        hideSecrets(error.message, secrets),
-        "Check the URI, the endpoint and the authorization.",
+        mapTexts(error.said, (text) => hideSecrets(text, secrets)),
+        say("checkServer"),
       );
     });
   if (jsonBytes(offer).length > integrationLimits.mcpOfferBytes) {
-    const problem = `The server's tools, resources and prompts take more than ${formatBytes(integrationLimits.mcpOfferBytes)}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Use an endpoint of it that offers fewer.");
+    const problem = say("largeOffer", { size: formatBytes(integrationLimits.mcpOfferBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("smallerEndpoint"));
   }
   await changeDestination(call, mcpServers, ref, "reload", async (stored) => ({
     ...stored,
@@ -153,7 +154,11 @@ export async function reloadMcpServer(call: BusinessCall, ref: Ref): Promise<voi
 export function switchTool(call: BusinessCall, ref: Ref, name: string, enabled: boolean): Promise<void> {
   return changeDestination(call, mcpServers, ref, enabled ? "enable_tool" : "disable_tool", async (stored) => {
     if (!stored.offer?.tools.some((tool) => tool.name === name)) {
-      throw new ImprimaturError("NOT_FOUND", `${ref.identifier} offers no tool ${name}.`, "Reload the server.");
+      throw new ImprimaturError(
+        "NOT_FOUND",
+        say("offersNoTool", { name: ref.identifier, name2: name }),
+        say("reloadServer"),
+      );
     }
     return {
       ...stored,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Authorization } from "../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { jsonText } from "../../kernel/json.ts";
 import { redacted } from "../../kernel/redaction.ts";
 import type { BusinessCall, BusinessServices } from "../../kernel/services.ts";
@@ -21,7 +22,7 @@ export async function sealOrKeep(
     "INVALID_INPUT",
     `${field}: Required.`,
     "Enter it. After a change of host, enter it again.",
-  ).because("secretNeeded", {}, field);
+  ).shownAs(inField(field, say("secretNeeded")));
 }
 
 export function isSameOrigin(a: string, b: string): boolean {

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { sha256 } from "../../kernel/ids.ts";
 import type { BusinessServices, Services } from "../../kernel/services.ts";
 import type { Process, ProcessRef } from "./records.ts";
@@ -81,16 +82,12 @@ export function contentFolder({ permanent }: BusinessServices, process: ProcessR
 }
 
 export function erased({ id }: ProcessRef): ImprimaturError {
-  return new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    `The payload, files and log of process ${id} have been erased.`,
-    "Look in the archive, or send the request again.",
-  );
+  return new ImprimaturError("RESOURCE_EXPIRED", say("contentErased", { number: id }), say("lookInArchive"));
 }
 
 function lacks(process: Process, what: string): ImprimaturError {
   if (process.anonymized) return erased(process);
-  return new ImprimaturError("NOT_FOUND", `Process ${process.id} has no ${what}.`, "Check its type and state.");
+  return new ImprimaturError("NOT_FOUND", say("processLacks", { id: process.id, what }), say("checkTypeAndState"));
 }
 
 /** Gives one part of a process as JSON text. */

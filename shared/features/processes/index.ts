@@ -64,4 +64,4 @@ export {
 export { readFinishedDays, readStuck, type StuckTally } from "./tallies.ts";
 export { briefly, failureOf, failureOutput, refusedRecipientsOf, summariseProcess, summaryOutput } from "./views.ts";
 export { startOfWalk, walkOn, walkPlaceSchema } from "./walk.ts";
-export { type Note, readLog, readLoggedCall, shortenMessage } from "./workflow-log.ts";
+export { keptMessage, type Note, readLog, readLoggedCall, shortenMessage } from "./workflow-log.ts";

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { processActionLimits } from "../../contracts/limits.ts";
 import { jobItemStatuses } from "../../contracts/processes.ts";
+import { type Said, say, worded } from "../../contracts/said.ts";
+import { saidSchema } from "../../contracts/said-schema.ts";
 import { defineRecord, type Nature } from "../../kernel/store/record-type.ts";
 import type { Transaction } from "../../kernel/store/store.ts";
 import { isRetrying, isUnderWay, isWithdrawn, type Process } from "./records.ts";
@@ -11,6 +13,7 @@ const itemSchema = z.object({
   status: z.enum(jobItemStatuses),
   /** It names processes and steps but quotes no data, since a job outlives an erasure. */
   message: z.string().nullable(),
+  said: saidSchema.optional(),
   newRequestId: z.int().nullable(),
   /** The hash of a simulation, in the content of the process that was simulated. */
   simulation: z.string().nullable(),
@@ -30,15 +33,15 @@ export const jobItems = defineRecord({
   endsAt: ({ startedAt }) => startedAt + processActionLimits.visibleMs,
 });
 
-function troubleWith(process: Process): string | null {
+function troubleWith(process: Process): Said | null {
   const { id, type, state, step, blocked, failure, failedAttempts, anonymized } = process;
-  const name = `The ${type} ${id}`;
-  if (anonymized) return `${name} was erased.`;
-  if (state === "rejected") return `${name} was rejected by the mail server.`;
-  if (failure?.outcomeUnknown) return `${name} is blocked: the outcome of its step ${failure.step} is unknown.`;
-  if (blocked && failure?.category !== "review") return `${name} is blocked: its step ${step} failed.`;
+  const name = say("theProcess", { type, id });
+  if (anonymized) return say("itemErased", { name });
+  if (state === "rejected") return say("itemRejected", { name });
+  if (failure?.outcomeUnknown) return say("itemUnknown", { name, step: failure.step });
+  if (blocked && failure?.category !== "review") return say("itemBlocked", { name, step: step ?? "" });
   const triesAgain = failedAttempts > 0 || isRetrying(process);
-  return triesAgain ? `${name} failed at its step ${step}, and will try again on its own.` : null;
+  return triesAgain ? say("itemRetries", { name, step: step ?? "" }) : null;
 }
 
 /** Ends the job item that set a process going, once all that followed from it is at rest. Gives the errand to keep. */
@@ -50,8 +53,8 @@ export async function followErrand(transaction: Transaction<Nature>, process: Pr
   if (goesOn && item.underWay.includes(process.id)) return process.errand;
 
   const underWay = [...item.underWay.filter((id) => id !== process.id), ...(goesOn ? [process.id] : [])];
-  const held = process.blocked ? `The ${process.type} ${process.id} is held for review.` : item.message;
+  const told = trouble ?? (process.blocked && say("itemHeld", { type: process.type, id: process.id }));
   const status = trouble ? "failed" : underWay.length > 0 ? "running" : "successful";
-  transaction.put(jobItems, { ...item, status, underWay, message: trouble ?? held });
+  transaction.put(jobItems, { ...item, status, underWay, ...(told && worded(told)) });
   return goesOn ? process.errand : null;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { type ProcessType, processTypes } from "../../contracts/processes.ts";
+import { say } from "../../contracts/said.ts";
 import { type Actor, checkReach, type Feature } from "../../kernel/access.ts";
 import type { Call } from "../../kernel/services.ts";
 import type { Reader } from "../../kernel/store/store.ts";
@@ -31,7 +32,7 @@ export function isWithin(reach: Reach, { subTenant }: Pick<Process, "subTenant">
 }
 
 export function noSuchProcess(id: number | string, type: string = "process"): ImprimaturError {
-  return new ImprimaturError("NOT_FOUND", `There is no ${type} with the id ${id}.`, "Check the id and the type.");
+  return new ImprimaturError("NOT_FOUND", say("noProcess", { type, id }), say("checkProcessNumber"));
 }
 
 export async function loadProcess(call: Call, id: number, type?: ProcessType): Promise<Process> {

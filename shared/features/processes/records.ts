@@ -4,7 +4,8 @@ import { perChannel } from "../../contracts/channels.ts";
 import { outputFormats } from "../../contracts/documents.ts";
 import { einvoiceFormats, einvoiceProfiles } from "../../contracts/einvoice.ts";
 import { failureCategories, processStates, processTypes, withdrawnStates } from "../../contracts/processes.ts";
-import { warningSchema } from "../../contracts/warning-schema.ts";
+import { saidSchema } from "../../contracts/said-schema.ts";
+import { wordedWarningSchema } from "../../contracts/warning-schema.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
 import { storedFileSchema } from "../configuration/index.ts";
 import { workflowRefSchema } from "../integrations/index.ts";
@@ -16,6 +17,7 @@ const failureSchema = z.object({
   step: z.string(),
   at: z.number(),
   message: z.string(),
+  said: saidSchema.optional(),
   outcomeUnknown: z.boolean(),
 });
 
@@ -131,7 +133,7 @@ const processSchema = orderSchema.extend({
   parts: z.partialRecord(z.enum(["posted", "data", "vars", "mail", "unlocked"]), z.string()),
   file: storedFileSchema.extend({ pages: z.int().nullable() }).nullable(),
   /** The warnings from the latest rendering or composing. They quote the data, and are erased with it. */
-  warnings: z.array(warningSchema).default([]),
+  warnings: z.array(wordedWarningSchema).default([]),
   /** Raised when a delivery is meant to be a new one for its receiver. */
   edition: z.int(),
   /** What the mail server has said about each address of a mail's edition. A request hands it to a reprocessed mail. */

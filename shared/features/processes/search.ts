@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inputRule } from "../../contracts/input-rules.ts";
 import { indexLimits, processLimits } from "../../contracts/limits.ts";
 import type { Page } from "../../contracts/paging.ts";
 import {
@@ -9,6 +10,7 @@ import {
   processTypes,
   statesOfType,
 } from "../../contracts/processes.ts";
+import { inField, say } from "../../contracts/said.ts";
 import type { Paging } from "../../kernel/paging.ts";
 import type { Services } from "../../kernel/services.ts";
 import { newestFirst } from "../../kernel/store/newest-first.ts";
@@ -29,7 +31,7 @@ export const externalIdInput = z
       .trim()
       .min(1)
       .max(processLimits.externalIdLength)
-      .refine((text) => !/\p{Cc}/u.test(text), "Must have no control characters"),
+      .refine((text) => !/\p{Cc}/u.test(text), inputRule("noControlCharacters")),
   )
   .describe("The caller's own id for a request.");
 
@@ -88,8 +90,8 @@ function checkState({ processType, filters: { state } }: ProcessSearch): void {
   if (state === undefined || states.includes(state)) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `state: a ${processType} is never ${state}.`,
-    `Use one of ${states.join(", ")}.`,
+    inField("state", say("neverInState", { processType: processType ?? "process", state })),
+    say("useOtherState", { states: states.join(", ") }),
   );
 }
 

@@ -2,10 +2,11 @@ import * as z from "zod";
 import type { Failure, ProcessSummary, RefusedRecipient } from "../../contracts/app/processes.ts";
 import { processLimits } from "../../contracts/limits.ts";
 import { failureCategories, processStates, processTypes } from "../../contracts/processes.ts";
+import { saidIn } from "../../contracts/said.ts";
 import { isoTime } from "../../kernel/time.ts";
 import { isRetrying, type Process } from "./records.ts";
 import { failureCategoryOf } from "./search-index.ts";
-import { shortenMessage } from "./workflow-log.ts";
+import { keptMessage } from "./workflow-log.ts";
 
 export const failureOutput = z.object({
   failureCategory: z.enum(failureCategories),
@@ -56,8 +57,8 @@ export function summariseProcess(process: Process): ProcessSummary {
 
 export function failureOf({ failure }: Process): Failure | null {
   if (!failure) return null;
-  const { category, step, at, message, outcomeUnknown } = failure;
-  return { failureCategory: category, step, time: isoTime(at), message, outcomeUnknown };
+  const { category, step, at, message, said, outcomeUnknown } = failure;
+  return { failureCategory: category, step, time: isoTime(at), message, said, outcomeUnknown };
 }
 
 export function refusedRecipientsOf({ recipients, edition }: Process): RefusedRecipient[] {
@@ -67,6 +68,6 @@ export function refusedRecipientsOf({ recipients, edition }: Process): RefusedRe
 /** For a list. Redact before this, since a secret that is cut in two is no longer recognised. */
 export function briefly(failure: Failure | null): Failure | null {
   if (!failure) return null;
-  const message = shortenMessage(failure.message, processLimits.listedMessageLength);
-  return { ...failure, message, messageTruncated: message !== failure.message };
+  const { message, said } = keptMessage(saidIn(failure), processLimits.listedMessageLength);
+  return { ...failure, message, said, messageTruncated: message !== failure.message };
 }

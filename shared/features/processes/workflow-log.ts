@@ -3,6 +3,8 @@ import type { StepLog } from "../../contracts/app/integrations.ts";
 import type { LogEntry } from "../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { processLimits } from "../../contracts/limits.ts";
+import { cutTo, type Said, say, type Worded } from "../../contracts/said.ts";
+import { saidSchema } from "../../contracts/said-schema.ts";
 import type { Services } from "../../kernel/services.ts";
 import { defineRecord, type Nature } from "../../kernel/store/record-type.ts";
 import { collect, type Transaction } from "../../kernel/store/store.ts";
@@ -14,6 +16,7 @@ const noteSchema = z.object({
   step: z.string(),
   level: z.enum(["info", "warning", "error"]),
   message: z.string(),
+  said: saidSchema.optional(),
   call: z.string().nullable(),
 });
 
@@ -34,7 +37,7 @@ export const logEntries = defineRecord({
 
 export interface Note {
   step: string;
-  message: string;
+  message: Said;
   level?: LogEntry["level"] | undefined;
   /** The hash of the content that holds a call's request and response. */
   call?: string | undefined;
@@ -45,12 +48,17 @@ export function shortenMessage(message: string, length: number = processLimits.m
   return message.length <= length ? message : `${message.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** What a record keeps of a message. */
+export function keptMessage(said: Said, length: number = processLimits.messageLength): Worded {
+  return cutTo(length, said, shortenMessage);
+}
+
 /** Gives the log's new length. */
 export function appendToLog(transaction: Transaction<Nature>, process: Process, notes: readonly Note[]): number {
   const [first, ...further] = notes.map(({ step, message, level = "info", call = null }) => ({
     step,
     level,
-    message: shortenMessage(message),
+    ...keptMessage(message),
     call,
   }));
   const { tenantId, id, logLength: index } = process;
@@ -70,18 +78,19 @@ async function readEntries(
 
 export async function readLog(services: Services, process: Process): Promise<LogEntry[]> {
   if (process.anonymized) throw erased(process);
-  return (await readEntries(services, process)).map(({ index, at, step, level, message, call }) => ({
+  return (await readEntries(services, process)).map(({ index, at, step, level, message, said, call }) => ({
     index,
     time: isoTime(at),
     step,
     level,
     message,
+    said,
     hasCall: call !== null,
   }));
 }
 
 export async function readLoggedCall(services: Services, process: Process, index: number): Promise<StepLog> {
   const call = (await readEntries(services, process)).find((entry) => entry.index === index)?.call;
-  if (!call) throw new ImprimaturError("NOT_FOUND", `Entry ${index} of the log holds no call.`, "Reload the log.");
+  if (!call) throw new ImprimaturError("NOT_FOUND", say("noLoggedCall", { index }), say("reloadLog"));
   return JSON.parse(Buffer.from(await readProcessContent(services, process, call)).toString());
 }

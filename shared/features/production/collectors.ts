@@ -2,6 +2,7 @@ import * as z from "zod";
 import { channelFields } from "../../contracts/channels.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { collectorLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../contracts/units.ts";
 import { fingerprint, jsonText } from "../../kernel/json.ts";
 import { refusalOf } from "../../kernel/refusal.ts";
@@ -145,7 +146,7 @@ export async function addRecord(
       transaction.put(collectedRecords, { ...taking, index, data });
       const counted = { ...taking.collector, key, records: index + 1, bytes: bytes + size, closeAtCount };
       const notBefore = counted.records < closeAtCount ? taking.notBefore : null;
-      const notes = before ? [] : [{ step: "open", message: `Opened by ${submitter.name}.` }];
+      const notes = before ? [] : [{ step: "open", message: say("logOpened", { name: submitter.name }) }];
       return (await saveProcess(ledger, before, { ...taking, collector: counted, notBefore }, notes)).id;
     });
     return transaction.get(processes, { ...order, id });
@@ -161,7 +162,7 @@ export async function closeCollector(services: BusinessServices, submitter: Subm
   const closing = await services.store.transact(async (transaction) => {
     const collector = await loadCollector(transaction, submitter, key);
     if (!isOpen(collector, transaction.now)) return collector;
-    const note = { step: close.name, message: `Told to close by ${submitter.name}.` };
+    const note = { step: close.name, message: say("logToldToClose", { name: submitter.name }) };
     return saveProcess({ transaction, tenant }, collector, { ...collector, notBefore: null }, [note]);
   });
   await wakeAccepted(services, closing);

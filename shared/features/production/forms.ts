@@ -1,5 +1,6 @@
 import type { FormSummary, FormView } from "../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { checkAccess } from "../../kernel/access.ts";
 import type { Call } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
@@ -37,7 +38,7 @@ export async function readForm(call: Call, identifier: string): Promise<FormView
   checkAccess(call, readingProcesses);
   const version = await resolveVersion(call, settingOf(call), formConfigurations, identifier);
   if (!version) {
-    throw new ImprimaturError("NOT_FOUND", `There is no active form ${identifier}.`, "Choose one from the list.");
+    throw new ImprimaturError("NOT_FOUND", say("noActiveForm", { name: identifier }), say("chooseFromList"));
   }
   const { configuration } = await readFields(call, formConfigurations, version);
   return { ...summarise(version), fields: configuration.fields };

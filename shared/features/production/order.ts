@@ -2,7 +2,9 @@ import * as z from "zod";
 import { perChannel } from "../../contracts/channels.ts";
 import { outputFormats } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inputRule } from "../../contracts/input-rules.ts";
 import { processLimits } from "../../contracts/limits.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { isJsonObject, type JsonObject, jsonBytes, jsonText } from "../../kernel/json.ts";
 import type { Services } from "../../kernel/services.ts";
@@ -23,10 +25,10 @@ import { externalIdInput, type Order } from "../processes/index.ts";
 export const commentInput = z.string().max(processLimits.commentLength);
 
 export const metadataInput = z
-  .custom<JsonObject>(isJsonObject, "Must be a JSON object")
+  .custom<JsonObject>(isJsonObject, inputRule("jsonObject"))
   .refine(
     (metadata) => jsonBytes(metadata).length <= processLimits.metadataBytes,
-    `Must be at most ${formatBytes(processLimits.metadataBytes)}`,
+    inputRule("mostBytes", { size: formatBytes(processLimits.metadataBytes) }),
   )
   .meta({ type: "object" });
 
@@ -55,8 +57,7 @@ export const requestShape = {
 };
 export type RequestInput = z.output<z.ZodObject<typeof requestShape>>;
 
-const A_DATA =
-  "Must be a JSON object or array, an e-invoice's XML as text, or its XML or PDF file as a data URL in base64";
+const A_DATA = inputRule("requestData");
 const INVOICE = /^(?:\s*<|data:(?:application\/(?:xml|pdf)|text\/xml)(?:;charset=[\w-]+)?;base64,)/;
 
 /** A file keeps its bytes, and so its encoding and the XML that is attached to a PDF. */
@@ -96,8 +97,8 @@ export async function checkDestinations({ store }: Services, order: Order): Prom
   for (const { field, singular, find } of Object.values(channels)) {
     const identifier = order[field];
     if (!identifier || (await find(store, order, identifier))) continue;
-    const problem = `${field}: there is no ${singular} ${identifier}.`;
-    throw new ImprimaturError("NOT_FOUND", problem, "Use the identifier of one that an integrator has set up.");
+    const problem = inField(field, say("unknownDestination", { singular, name: identifier }));
+    throw new ImprimaturError("NOT_FOUND", problem, say("useSetUpOne"));
   }
 }
 
@@ -116,12 +117,13 @@ export async function checkOrder(services: Services, order: Order): Promise<void
   const exists = (type: ConfigurationType): Promise<boolean> => existsInAnyBrand(services, order, type);
   const [wanted, other] = order.emailServer ? [emailTemplates, templates] : [templates, emailTemplates];
   if (await exists(wanted)) return;
-  const hint = order.emailServer
-    ? "It is a document template: name an e-mail template that attaches it, or leave emailServer out."
-    : "It is an e-mail template, which needs an emailServer.";
+  const hint = order.emailServer ? say("isDocumentTemplate") : say("isMailTemplate");
   throw new ImprimaturError(
     "NOT_FOUND",
-    `template: there is no active ${order.emailServer ? "e-mail" : "document"} template ${order.template}.`,
-    (await exists(other)) ? hint : "Check the identifier, and that the template is active.",
+    inField(
+      "template",
+      say("noTemplateOfKind", { kind: order.emailServer ? "e-mail" : "document", template: order.template }),
+    ),
+    (await exists(other)) ? hint : say("checkTemplate"),
   );
 }

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import * as z from "zod";
 import type { Unread } from "../../contracts/einvoice.ts";
 import { processLimits } from "../../contracts/limits.ts";
+import { type Said, say, sentences } from "../../contracts/said.ts";
 import { jsonText } from "../../kernel/json.ts";
 import { refusalOf } from "../../kernel/refusal.ts";
 import type { BusinessServices, Services } from "../../kernel/services.ts";
@@ -31,7 +32,7 @@ import { checkOrder, invoiceIn, orderOf, type renderingInput } from "./order.ts"
 
 export interface Submitter extends Sender {
   /** For the log, such as "the API key ERP". */
-  name: string;
+  name: Said;
   idempotencyKey?: string | undefined;
 }
 
@@ -60,7 +61,7 @@ export async function beginStaging(services: BusinessServices, { tenantId }: Ord
   return id;
 }
 
-export function saveStaged(ledger: ProcessWriter, staged: Process, messages: readonly string[]): Promise<Process> {
+export function saveStaged(ledger: ProcessWriter, staged: Process, messages: readonly Said[]): Promise<Process> {
   ledger.transaction.remove(stagings, staged);
   return saveProcess(
     ledger,
@@ -100,10 +101,11 @@ export function wakeAccepted(services: Services, process: Process): Promise<void
 }
 
 /** The log outlives the data, so it names no value. */
-function describeReading([first, ...others]: Unread[]): string[] {
+function describeReading([first, ...others]: Unread[]): Said[] {
   if (!first) return [];
-  const more = others.length > 0 ? ` and ${others.length} more` : "";
-  return [`EN 16931 has no place for the XML's ${first.path.slice(0, 300)}${more}. The data lists them as $unread.`];
+  const text = first.path.slice(0, 300);
+  const paths = others.length > 0 ? say("andMore", { text, count: others.length }) : text;
+  return [sentences(say("unreadTerms", { paths }), say("listedAsUnread"))];
 }
 
 /** A caller who waits for the work. */
@@ -148,7 +150,7 @@ export async function submitRequest(
     id = await store.transact((transaction) =>
       oncePerKey(transaction, submitter, { key, input }, async () => {
         if (!staged) throw refusal;
-        const notes = [`Accepted from ${submitter.name}.`, ...describeReading(unread)];
+        const notes = [say("logAccepted", { name: submitter.name }), ...describeReading(unread)];
         return (await saveStaged({ transaction, tenant }, staged, notes)).id;
       }),
     );

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Confirmation } from "../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { fingerprint } from "../../kernel/json.ts";
 import { shorten } from "../../kernel/paging.ts";
 import { parseInput } from "../../kernel/parse-input.ts";
@@ -13,15 +14,18 @@ export function checkConfirmed(given: unknown, expected: Confirmation): void {
   if (comparisonFingerprint !== expected.comparisonFingerprint) {
     throw new ImprimaturError(
       "CONFLICT",
-      "comparisonFingerprint: the pages that were reviewed are not this proposal's.",
-      "Reload the proposal and review it again.",
+      inField("comparisonFingerprint", say("otherPagesReviewed")),
+      say("reviewAgain"),
     );
   }
   if (fingerprint(confirmedCaseIds.toSorted()) !== fingerprint(expected.confirmedCaseIds.toSorted())) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `confirmedCaseIds: they must be exactly ${shorten(expected.confirmedCaseIds.join(", "), 1000)}.`,
-      "Check every page of every case, and confirm each case.",
+      inField(
+        "confirmedCaseIds",
+        say("casesUnconfirmed", { confirmedCaseIds: shorten(expected.confirmedCaseIds.join(", "), 1000) }),
+      ),
+      say("confirmCases"),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { callLimits } from "../../contracts/limits.ts";
-import { reasonOf } from "../../contracts/reasons.ts";
+import { say } from "../../contracts/said.ts";
 import { SECOND } from "../../contracts/units.ts";
 import { type Actor, checkUndelegated } from "../../kernel/access.ts";
 import { describeError } from "../../kernel/error-body.ts";
@@ -20,11 +20,12 @@ import {
   notPending,
   previewOf,
   refreshProposal,
+  staleFor,
 } from "./load-proposal.ts";
-import { deleteEvidence, type Proposal, proposals, readFrozen, statusOf } from "./records.ts";
+import { deleteEvidence, type Proposal, proposals, readFrozen, statusOf, withReason } from "./records.ts";
 import { handOver, keepForSecond, turnOf, unconfirmedAccount } from "./second-approval.ts";
 
-type Outcome = Pick<Proposal, "state"> & Partial<Pick<Proposal, "reason" | "reasons" | "result" | "comment">>;
+type Outcome = Pick<Proposal, "state"> & Partial<Pick<Proposal, "reason" | "saidReason" | "result" | "comment">>;
 
 function conclude(transaction: Transaction, { actor }: Call, proposal: Proposal, outcome: Outcome): Proposal {
   const decidedBy = actor.userId === proposal.userId ? undefined : actor.email;
@@ -77,8 +78,8 @@ async function apply(call: BrowserCall, proposal: Proposal, payload: unknown): P
     });
   } catch (error) {
     const state = error instanceof ImprimaturError ? "stale" : "failed";
-    const reasons = error instanceof ImprimaturError ? error.reasons : [];
-    return giveUp(call, proposal, { state, reason: describeError(error, call.log).message, reasons });
+
+    return giveUp(call, proposal, { state, ...staleFor(describeError(error, call.log)) });
   }
 }
 
@@ -112,7 +113,7 @@ export async function approve(call: BrowserCall, id: string, confirmation: unkno
   const payload = await readFrozen(call, found, "payload");
   kindOf(call, found).checkConfirmation(payload, confirmation);
   if ((await previewOf(call, found))?.pageCount === null) {
-    throw new ImprimaturError("CONFLICT", "Its pages are still being rendered.", "Look at them first, in a moment.");
+    throw new ImprimaturError("CONFLICT", say("stillRendering"), say("lookFirst"));
   }
 
   if (statusOf(found, clock.now()) === "pending") {
@@ -179,7 +180,6 @@ export async function checkSaveStatus(call: BrowserCall, id: string): Promise<Pr
   if (statusOf(proposal, call.clock.now()) !== "unknown") return proposal;
   return giveUp(call, proposal, {
     state: "failed",
-    reason: "The approval was cut off before anything was stored.",
-    reasons: [reasonOf("approvalCutOff", {})],
+    ...withReason(say("approvalCutOff")),
   });
 }

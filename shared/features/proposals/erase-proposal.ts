@@ -1,6 +1,6 @@
-import { reasonOf } from "../../contracts/reasons.ts";
+import { say } from "../../contracts/said.ts";
 import type { Services } from "../../kernel/services.ts";
-import { deleteEvidence, freeze, type Proposal, proposals, readFrozen, statusOf } from "./records.ts";
+import { deleteEvidence, freeze, type Proposal, proposals, readFrozen, statusOf, withReason } from "./records.ts";
 
 export const erasedText = "(erased)";
 
@@ -28,11 +28,10 @@ export async function eraseProposal(
     const found = await transaction.get(proposals, ref);
     if (!found) return undefined;
     const isOpen = found.state === "applying" || statusOf(found, transaction.now) === "pending";
-    const reasons = [reasonOf("processErased", {})];
+
     const ending = {
       state: "stale",
-      reason: "One of its processes was erased.",
-      reasons,
+      ...withReason(say("processErased")),
       decidedAt: transaction.now,
     } as const;
     transaction.put(proposals, {

@@ -2,13 +2,14 @@ import * as z from "zod";
 import { hasRole } from "../../contracts/access.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { proposalLimits } from "../../contracts/limits.ts";
+import { instead, say, sentences } from "../../contracts/said.ts";
 import { type Actor, checkAccess } from "../../kernel/access.ts";
 import type { ProposalPreview } from "../../kernel/proposal-behaviour.ts";
 import type { ProposalKind } from "../../kernel/proposal-kind.ts";
 import { refusalOf } from "../../kernel/refusal.ts";
 import type { Call, Catalogue, Services } from "../../kernel/services.ts";
 import { loadActor, loadConnectionActor } from "../access/index.ts";
-import { handovers, type Proposal, proposals, readFrozen, statusOf } from "./records.ts";
+import { handovers, type Proposal, proposals, readFrozen, statusOf, withReason } from "./records.ts";
 
 export const proposalIdInput = z.string().min(1).max(100);
 
@@ -36,18 +37,10 @@ export async function loadProposal(call: Call, id: string): Promise<Proposal> {
   const { store, actor } = call;
   const proposal = (await store.get(proposals, { userId: actor.userId, id })) ?? (await findHandedOver(call, id));
   if (!proposal) {
-    throw new ImprimaturError(
-      "NOT_FOUND",
-      `There is no proposal ${id} of this user.`,
-      "Check the id, and that the user who made the proposal is the one signed in.",
-    );
+    throw new ImprimaturError("NOT_FOUND", say("noProposal", { id }), say("checkProposer"));
   }
   if (actor.subTenant !== null && actor.subTenant !== proposal.subTenant) {
-    throw new ImprimaturError(
-      "ACCESS_DENIED",
-      "This proposal was made outside the sub-tenant that its user is now confined to.",
-      "Propose the change again.",
-    );
+    throw new ImprimaturError("ACCESS_DENIED", say("proposalOutside"), say("proposeAgain"));
   }
   return proposal;
 }
@@ -62,7 +55,7 @@ async function loadProposer({ store }: Services, proposal: Proposal): Promise<Ac
     "ACCESS_DENIED",
     `${name} gave the first approval, and no longer has access.`,
     "Have the change proposed again.",
-  ).because("firstApproverGone", { name });
+  ).shownAs(say("firstApproverGone", { name }));
 }
 
 /** The proposing connection or, after a first approval, its user, with the rights that they have now. */
@@ -93,7 +86,7 @@ export function checkSameBasis(proposal: Proposal, present: string): void {
     "CONFLICT",
     "Something that this proposal rests on has changed since it was made.",
     "Propose the change again.",
-  ).because("basisChanged", {});
+  ).shownAs(say("basisChanged"));
 }
 
 export async function findStaleness(services: Services, proposal: Proposal): Promise<ImprimaturError | undefined> {
@@ -112,13 +105,17 @@ export async function refreshProposal(call: Call, proposal: Proposal): Promise<P
     const stale: Proposal = {
       ...current,
       state: "stale",
-      reason: refusal.message,
-      reasons: refusal.reasons,
+      ...staleFor(refusal),
       decidedAt: transaction.now,
     };
     transaction.put(proposals, stale);
     return stale;
   });
+}
+
+/** A refusal without codes is written for assistants, so a person reads a general sentence in its place. */
+export function staleFor({ said }: ImprimaturError): Pick<Proposal, "reason" | "saidReason"> {
+  return withReason(typeof said === "string" ? instead(said, say("basisChanged")) : said);
 }
 
 export async function loadRefreshed(call: Call, id: string): Promise<Proposal> {
@@ -148,11 +145,11 @@ export function notPending(proposal: Proposal, now: number): ImprimaturError {
   const status = statusOf(proposal, now);
   return new ImprimaturError(
     status === "expired" ? "RESOURCE_EXPIRED" : "CONFLICT",
-    `This proposal is ${status}. ${proposal.reason ?? ""}`.trim(),
+    sentences(say("proposalDecided", { status }), proposal.saidReason ?? proposal.reason),
     ["applying", "unknown"].includes(status)
-      ? "Use Check save status. Nothing repeats itself."
-      : "If a change is still wanted, have it proposed again.",
-  ).withReasons(proposal.reasons ?? []);
+      ? sentences(say("checkSaveStatus"), say("nothingRepeats"))
+      : say("proposeIfWanted"),
+  );
 }
 
 /** For a kind's own routes and tools, which show what a pending proposal would do. */
@@ -163,7 +160,11 @@ export async function openPending<Payload>(
 ): Promise<{ payload: Payload; proposer: Call; isKept: boolean }> {
   const proposal = await loadProposal(call, id);
   if (proposal.kind !== kind.name) {
-    throw new ImprimaturError("INVALID_INPUT", `The proposal ${id} is a ${proposal.kind}.`, `Name a ${kind.name}.`);
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      say("otherProposalKind", { id, kind: proposal.kind }),
+      say("nameThatKind", { name: kind.name }),
+    );
   }
   if (statusOf(proposal, call.clock.now()) !== "pending") throw notPending(proposal, call.clock.now());
   const [stored, proposer] = await Promise.all([readFrozen(call, proposal, "payload"), asProposer(call, proposal)]);
@@ -178,7 +179,12 @@ export async function readProposalPayload<Payload>(
 ): Promise<Payload> {
   const proposal = await loadProposal(call, id);
   const kind = kinds.find(({ name }) => name === proposal.kind);
-  if (!kind) throw new ImprimaturError("INVALID_INPUT", `The proposal ${id} is a ${proposal.kind}.`, "Name another.");
+  if (!kind)
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      say("otherProposalKind", { id, kind: proposal.kind }),
+      say("nameAnother"),
+    );
   return kind.payload.parse(await readFrozen(call, proposal, "payload"));
 }
 

@@ -4,6 +4,8 @@ import { changeKinds } from "../../contracts/app/approval-rule.ts";
 import { type ProposalStatus, proposalKindNames } from "../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { proposalLimits } from "../../contracts/limits.ts";
+import { inEnglish, type Said, say } from "../../contracts/said.ts";
+import { saidSchema } from "../../contracts/said-schema.ts";
 import { jsonBytes, parseJson } from "../../kernel/json.ts";
 import type { Call, Services } from "../../kernel/services.ts";
 import { defineRecord } from "../../kernel/store/record-type.ts";
@@ -30,10 +32,7 @@ const proposalSchema = z.object({
   /** `expired` and `unknown` are never stored: they follow from the time. */
   state: z.enum(["pending", "applying", "applied", "rejected", "stale", "failed"]),
   reason: z.string().nullable(),
-  /** `reason` as codes, where it has any. */
-  reasons: z
-    .array(z.object({ code: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])) }))
-    .optional(),
+  saidReason: saidSchema.optional(),
   /** Once its user has given the first of two approvals, it is kept for a second person who has these roles. */
   firstApproval: z
     .object({
@@ -118,7 +117,7 @@ export function putEvidence(services: Services, proposal: ProposalRef, name: str
 export async function readEvidence({ proposals: blobs, actor }: Call, id: string, name: string): Promise<Uint8Array> {
   const bytes = await blobs.get(`${evidenceOf({ tenantId: actor.tenantId, id })}/${name}`);
   if (bytes) return bytes;
-  throw new ImprimaturError("RESOURCE_EXPIRED", `This part of the proposal ${id} is gone.`, "Reload the proposal.");
+  throw new ImprimaturError("RESOURCE_EXPIRED", say("proposalPartGone", { id }), say("reloadProposal"));
 }
 
 export async function readEvidenceJson(call: Call, id: string, name: string): Promise<unknown> {
@@ -170,3 +169,7 @@ export const unfiledProposals = defineRecord({
 });
 
 export const unfiledProposalSweeper = defineSweeper(unfiledProposals, { ended: deleteFrozen });
+
+export function withReason(said: Said): Pick<Proposal, "reason" | "saidReason"> {
+  return { reason: inEnglish(said), saidReason: said };
+}

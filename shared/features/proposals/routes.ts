@@ -31,7 +31,7 @@ async function view(call: Call, proposal: Proposal): Promise<ProposalView> {
   return {
     ...summariseProposal(proposal, call.clock.now()),
     reason: proposal.reason,
-    reasons: proposal.reasons ?? [],
+    saidReason: proposal.saidReason,
     result: proposal.result,
     turn: await turnOf(call, proposal, payload),
     decidedBy: proposal.decidedBy ?? null,

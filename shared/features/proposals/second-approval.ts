@@ -2,6 +2,7 @@ import type { Role } from "../../contracts/access.ts";
 import type { ApprovalTurn } from "../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { proposalLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { fingerprint } from "../../kernel/json.ts";
 import type { BrowserCall, Call } from "../../kernel/services.ts";
 import { collect, type Transaction } from "../../kernel/store/store.ts";
@@ -34,7 +35,7 @@ export function unconfirmedAccount(): ImprimaturError {
     "ACCESS_DENIED",
     "This needs two people, and your account is not confirmed with the rights that it takes.",
     "Ask two admins to confirm it, under Second approver.",
-  ).because("unconfirmed", {});
+  ).shownAs(say("unconfirmed"));
 }
 
 async function checkSecondExists({ store }: Call, proposal: Proposal, roles: Role[]): Promise<void> {
@@ -47,7 +48,7 @@ async function checkSecondExists({ store }: Call, proposal: Proposal, roles: Rol
     "CONFLICT",
     "This needs a second approver, and no other confirmed account has the rights that it takes.",
     "Whoever runs the deployment can switch the rule off with `tenant drop-second-approver`.",
-  ).because("noSecondPerson", {});
+  ).shownAs(say("noSecondPerson"));
 }
 
 /**

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { inField, say } from "../../contracts/said.ts";
 import { refusalOf } from "../../kernel/refusal.ts";
 import type { Call, Services } from "../../kernel/services.ts";
 import {
@@ -48,16 +49,16 @@ async function checkUses(services: Services, setting: Setting, template: Placed)
   if (template.brandIdentifier !== defaultBrand) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `brandIdentifier: this ${template.identifier} is the brand ${template.brandIdentifier}'s own, and renders in no other.`,
-      "Leave brandIdentifier out, or use the shared template.",
+      inField("brandIdentifier", say("brandsOwn", { name: template.identifier, brand: template.brandIdentifier })),
+      say("useSharedTemplate"),
     );
   }
   const own = await findOwn(services, setting, template);
   if (!own) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `brandIdentifier: the brand ${brandIdentifier} has its own ${template.identifier}, so no request in it uses this one.`,
-    `Use that template, which has the id ${own.id}, or another brand.`,
+    inField("brandIdentifier", say("brandOverrides", { brand: brandIdentifier, name: template.identifier })),
+    say("useBrandsTemplate", { id: own.id }),
   );
 }
 

@@ -1,9 +1,21 @@
+import { say } from "../../contracts/said.ts";
 import type { FillReport, NamedText } from "../../ports/documents.ts";
 import { emailTemplates, readFields, standardEmailTemplates, type Version } from "../configuration/index.ts";
 import { renderTexts, type TextInput } from "./fill-texts.ts";
 import type { Resolver } from "./resolver.ts";
 
 const parts = ["to", "cc", "bcc", "fromName", "replyTo", "subject", "body", "text"] as const;
+
+const partNames = {
+  to: "mailTo",
+  cc: "mailCc",
+  bcc: "mailBcc",
+  fromName: "mailFromName",
+  replyTo: "mailReplyTo",
+  subject: "mailSubject",
+  body: "mailBody",
+  text: "mailText",
+} as const;
 
 /** `body` is HTML. A part that the template lacks is left out. */
 export type FilledEmail = Partial<Record<(typeof parts)[number], string>> & FillReport;
@@ -32,7 +44,7 @@ export async function mailSources(
     .map((part) => ({
       part,
       kind: part === "body" ? "html" : "text",
-      name: `the ${part} of the e-mail template ${version.identifier}`,
+      name: say("partOfMail", { what: say(partNames[part]), name: version.identifier }),
       content: sources[part] ?? "",
     }));
 }

@@ -16,13 +16,12 @@ export { checkMailSize, readAttachments } from "./pipeline/attachments.ts";
 export { chooseBrand } from "./pipeline/choose-brand.ts";
 export {
   describeExcess,
-  describeViolation,
   einvoiceFileName,
   fillFileName,
   makeEinvoice,
 } from "./pipeline/document-checks.ts";
 export { makeDocumentFile } from "./pipeline/document-file.ts";
-export { forecastSchema, shortForecast } from "./pipeline/forecast.ts";
+export { forecastSchema, shortForecast, storedForecastSchema } from "./pipeline/forecast.ts";
 export { type GuardInput, requestFacts } from "./pipeline/guards.ts";
 export { findHold } from "./pipeline/hold.ts";
 export { listApplied, mapData } from "./pipeline/map-data.ts";

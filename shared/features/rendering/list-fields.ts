@@ -1,4 +1,5 @@
 import type { ListField } from "../../contracts/lists.ts";
+import { say } from "../../contracts/said.ts";
 import type { Services } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
 import type { Documents } from "../../ports/documents.ts";
@@ -61,9 +62,9 @@ async function fieldsOf(resolver: Resolver, version: Version): Promise<ListField
   return fieldsIn(resolver, {
     source: own && (await templateSource(resolver, version)),
     texts: own
-      ? [{ kind: "text", name: "the file name", content: own.fileName ?? "" }]
+      ? [{ kind: "text", name: say("theFileName"), content: own.fileName ?? "" }]
       : await mailSources(resolver, version),
-    conditions: reviewCondition.trim() ? [{ name: "the reviewCondition", content: reviewCondition }] : [],
+    conditions: reviewCondition.trim() ? [{ name: say("reviewCondition"), content: reviewCondition }] : [],
   });
 }
 
@@ -82,7 +83,7 @@ async function searchFieldsOf({ services }: Resolver, version: Version): Promise
 
 async function brandFieldsOf(shared: Resolver): Promise<ListField[]> {
   const conditions = (await rankBrands(shared.services, shared.setting)).map(({ identifier, condition }) => ({
-    name: `the condition of the brand ${identifier}`,
+    name: say("conditionOfBrand", { name: identifier }),
     content: condition,
   }));
   if (conditions.length === 0) return [];

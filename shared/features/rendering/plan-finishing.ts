@@ -2,6 +2,7 @@ import type { OutputFormat, Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import type { AddedPdf, Finishing, Stationery } from "../../contracts/finishing.ts";
 import { finishingLimits } from "../../contracts/limits.ts";
+import { type Said, say, sentences } from "../../contracts/said.ts";
 import { isFault, newWarning } from "../../contracts/warnings.ts";
 import { parseJson, valueAtPath } from "../../kernel/json.ts";
 import type { Condition, NamedText } from "../../ports/documents.ts";
@@ -30,12 +31,12 @@ export interface FinishingPlan {
   warnings: Warning[];
 }
 
-const refusal = (problem: string, nextStep: string): ImprimaturError =>
+const refusal = (problem: Said, nextStep: Said): ImprimaturError =>
   new ImprimaturError("RENDER_FAILED", problem, nextStep);
 
 async function storedPdf(resolver: Resolver, identifier: string): Promise<AddedPdf> {
   const bytes = await readFile(resolver.services, await requireVersion(resolver, pdfFiles, identifier));
-  return { name: `The PDF file ${identifier}`, bytes, isStored: true };
+  return { name: say("thePdfFile", { name: identifier }), bytes, isStored: true };
 }
 
 async function stationeryOf(resolver: Resolver, fields: FinishingFields): Promise<Stationery | undefined> {
@@ -48,7 +49,7 @@ async function stationeryOf(resolver: Resolver, fields: FinishingFields): Promis
 
 async function conditionsOf({ services }: Resolver, pdf: Version): Promise<Condition[]> {
   const content = (await readFields(services, pdfFiles, pdf)).condition?.trim();
-  return content ? [{ name: `the condition of the PDF file ${pdf.identifier}`, content, needsFields: true }] : [];
+  return content ? [{ name: say("conditionOfPdf", { name: pdf.identifier }), content, needsFields: true }] : [];
 }
 
 /** A condition that cannot be worked out is a fault, so the document is held. */
@@ -68,23 +69,23 @@ async function chooseStored(
   return chosen;
 }
 
-function decodePdf(value: unknown, name: string): AddedPdf {
+function decodePdf(value: unknown, name: Said): AddedPdf {
   const base64 = typeof value === "string" ? value.replace(/^data:[^,]{0,100};base64,/, "") : "";
   if (/^[\w+/=\s-]+$/.test(base64)) return { name, bytes: Buffer.from(base64, "base64"), isStored: false };
-  throw refusal(`${name} is not a PDF in Base64.`, "Send the file's content as Base64 text, or null for none.");
+  throw refusal(say("noBase64Pdf", { name }), say("sendBase64"));
 }
 
 function readSent(data: string, field: string, optionalFields: readonly string[], warnings: Warning[]): AddedPdf[] {
   const found = valueAtPath(parseJson(data, "The data"), field);
   if (found === undefined && !optionalFields.some((optional) => optional === field || optional === "*")) {
-    const problem = `The data has no field "${field}", from which PDFs are appended. Send null where there are none.`;
+    const problem = sentences(say("noAppendedField", { field }), say("sendNull"));
     warnings.push(newWarning("MISSING_VALUE", problem, { field }));
   }
   if (found === undefined || found === null || found === "") return [];
-  if (!Array.isArray(found)) return [decodePdf(found, `The field ${field}`)];
+  if (!Array.isArray(found)) return [decodePdf(found, say("theDataField", { field }))];
   if (found.length <= finishingLimits.sentPdfs)
-    return found.map((one, index) => decodePdf(one, `The field ${field}[${index}]`));
-  throw refusal(`The field ${field} has more than ${finishingLimits.sentPdfs} PDFs.`, "Join some of them.");
+    return found.map((one, index) => decodePdf(one, say("theDataItem", { field, index })));
+  throw refusal(say("manyPdfs", { field, sentPdfs: finishingLimits.sentPdfs }), say("joinPdfs"));
 }
 
 async function fillWatermark(
@@ -93,31 +94,28 @@ async function fillWatermark(
   content: string,
   warnings: Warning[],
 ): Promise<string> {
-  const filled = await renderTexts(resolver, request, [{ kind: "text", name: "the watermark", content }]);
+  const filled = await renderTexts(resolver, request, [{ kind: "text", name: say("theWatermark"), content }]);
   warnings.push(...filled.warnings);
   const text = filled.texts.join("").trim();
   if (text.length <= finishingLimits.watermarkLength) return text;
-  throw refusal(`The watermark has more than ${finishingLimits.watermarkLength} characters.`, "Shorten it.");
+  throw refusal(say("longWatermark", { watermarkLength: finishingLimits.watermarkLength }), say("shortenIt"));
 }
 
 /** No release can let a document out without its password, so a fault is an error here. No message quotes a value. */
 async function fillPassword(resolver: Resolver, request: FinishingRequest, content: string): Promise<string> {
   const { template, format, pdfA } = request;
-  const subject = `The template ${template.identifier} has a password`;
-  if (format !== "pdf") throw refusal(`${subject}, which only a PDF can carry.`, "Leave format out.");
-  if (pdfA) throw refusal(`${subject}, and PDF/A may not be encrypted.`, "Leave pdfA out.");
+  const subject = say("hasPassword", { name: template.identifier });
+  if (format !== "pdf") throw refusal(say("passwordOnlyPdf", { subject }), say("leaveFormatOut"));
+  if (pdfA) throw refusal(say("passwordNotPdfA", { subject }), say("leavePdfAOut"));
   const input = { ...request, optionalFields: [] };
-  const { texts, warnings } = await renderTexts(resolver, input, [{ kind: "text", name: "the passwordFrom", content }]);
+  const { texts, warnings } = await renderTexts(resolver, input, [{ kind: "text", name: say("thePassword"), content }]);
   // A reader normalises what is typed (ISO 32000-2, 7.6.4.3.3), so a decomposed ü or a no-break space could never be entered.
   const password = texts.join("").normalize("NFKC").trim();
   if (!password || warnings.some(isFault)) {
-    throw refusal(`${subject}, and the data gives none for ${content}.`, "Correct the data.");
+    throw refusal(say("passwordMissing", { subject, content }), say("correctData"));
   }
   if (Buffer.byteLength(password) <= finishingLimits.passwordBytes && !/\p{C}/u.test(password)) return password;
-  throw refusal(
-    `${subject}, which must be one line of at most ${finishingLimits.passwordBytes} bytes.`,
-    "Correct the data.",
-  );
+  throw refusal(say("passwordTooLong", { subject, passwordBytes: finishingLimits.passwordBytes }), say("correctData"));
 }
 
 /** The texts and conditions with which the finishing of a template reads the data. */
@@ -133,8 +131,8 @@ export async function finishingSources(
   });
   return {
     texts: [
-      { kind: "text", name: "the passwordFrom", content: own.passwordFrom ?? "" },
-      { kind: "text", name: "the watermark", content: own.watermark || brand.watermark || "" },
+      { kind: "text", name: say("thePassword"), content: own.passwordFrom ?? "" },
+      { kind: "text", name: say("theWatermark"), content: own.watermark || brand.watermark || "" },
     ],
     conditions: (await Promise.all(appended)).flat(),
   };
@@ -160,7 +158,7 @@ export async function planFinishing(resolver: Resolver, request: FinishingReques
   const watermark = mark ? await fillWatermark(resolver, request, mark, warnings) : "";
   if (!stationery && appended.length === 0 && !watermark) return { finishing: undefined, password, warnings };
   if (request.format !== "pdf") {
-    const note = `Stationery, appended PDFs and a watermark are for PDFs, so this ${request.format} file lacks them.`;
+    const note = say("onlyForPdf", { format: request.format });
     return { finishing: undefined, password, warnings: [newWarning("NOT_FINISHED", note)] };
   }
   // A preview of a ZUGFeRD invoice is no PDF/A, but must have the pages of one.

@@ -1,4 +1,5 @@
 import type { OutputFormat, PlacedPicture, Warning } from "../../contracts/documents.ts";
+import { inEnglish } from "../../contracts/said.ts";
 import { fingerprint } from "../../kernel/json.ts";
 import type { RenderServices, Services } from "../../kernel/services.ts";
 import type { Conversion, ConversionOptions, Engine } from "../../ports/converter.ts";
@@ -116,7 +117,7 @@ export async function convertDocument(
     dependencies: [
       ...resolver.dependencies(),
       ...(converted.engine ? onEngine(converted.engine) : []),
-      ...(converted.obstacles ?? []).map((obstacle) => onFact("obstacle", obstacle)),
+      ...(converted.obstacles ?? []).map((obstacle) => onFact("obstacle", inEnglish(obstacle))),
     ],
   };
 }

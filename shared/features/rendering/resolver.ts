@@ -7,6 +7,7 @@ import {
   resourceKey,
   withResources,
 } from "../../contracts/resources.ts";
+import { inField, say } from "../../contracts/said.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import { fieldsWithoutSecrets } from "../../kernel/redaction.ts";
 import type { Services } from "../../kernel/services.ts";
@@ -59,8 +60,8 @@ export class Resolver {
     if (brand) return brand;
     throw new ImprimaturError(
       "NOT_FOUND",
-      `brandIdentifier: there is no active brand ${brandIdentifier}.`,
-      'Find one with list_entities and entityType "brands".',
+      inField("brandIdentifier", say("noActiveBrand", { name: brandIdentifier })),
+      say("findBrand"),
     );
   }
 
@@ -124,7 +125,7 @@ export async function requireVersion(
   if (version) return version;
   throw new ImprimaturError(
     "NOT_FOUND",
-    `There is no active ${type.singular} ${identifier} for the brand ${resolver.setting.brandIdentifier}.`,
-    'Add or activate one, then retry with resolutionMode "retry".',
+    say("noActiveItem", { type: type.singular, name: identifier, brand: resolver.setting.brandIdentifier }),
+    say("activateThenRetry"),
   );
 }

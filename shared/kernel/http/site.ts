@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import type * as z from "zod";
 import { appApiPath } from "../../contracts/app/pages.ts";
 import { errorStatus, ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { securityHeaders } from "../../contracts/security-headers.ts";
 import { formatBytes } from "../../contracts/units.ts";
 import { describeError } from "../error-body.ts";
@@ -26,22 +27,18 @@ function originOf({ publicOrigin, hostIsRewritten }: Settings, url: URL): string
   if (publicOrigin && (hostIsRewritten || isLoopback(url) || new URL(publicOrigin).host === url.host))
     return publicOrigin;
   if (isLoopback(url)) return url.origin;
-  throw new ImprimaturError(
-    "ACCESS_DENIED",
-    "This server does not answer under that host name.",
-    "Use its own address, or set IMPRIMATUR_PUBLIC_URL.",
-  );
+  throw new ImprimaturError("ACCESS_DENIED", say("foreignHost"), say("useOwnAddress"));
 }
 
 /** Refuses a request that a page of another origin made. Hono's own `csrf()` would let JSON pass. */
 export function checkOrigin<Env extends SiteEnv>(c: Context<Env>): void {
   const origin = c.get("origin");
   if (c.req.header("Origin") === origin) return;
-  throw new ImprimaturError("ACCESS_DENIED", `The Origin header must be ${origin}.`, "Open the app at that address.");
+  throw new ImprimaturError("ACCESS_DENIED", say("foreignOrigin", { origin }), say("openAtAddress"));
 }
 
 export function noSuchRoute(): ImprimaturError {
-  return new ImprimaturError("NOT_FOUND", "There is no such route.", "Check the method and the path.");
+  return new ImprimaturError("NOT_FOUND", say("noRoute"), say("checkRoute"));
 }
 
 /** What every HTTP function starts from: the host check, security headers, and errors as JSON. */
@@ -58,10 +55,10 @@ export function createSite({ settings, log }: Pick<Services, "settings" | "log">
       throw noSuchRoute();
     })
     .onError((error, c) => {
-      const body = describeError(error, log);
+      const described = describeError(error, log);
+      const body = c.req.path.startsWith(`${appApiPath}/`) ? described.withCodes() : described.toJSON();
       if (error instanceof RateLimited) return c.json(body, 429, { "Retry-After": String(error.retryAfterSeconds) });
-      const reasons = error instanceof ImprimaturError && c.req.path.startsWith(`${appApiPath}/`) ? error.reasons : [];
-      return c.json(reasons.length > 0 ? { ...body, reasons } : body, errorStatus[body.code]);
+      return c.json(body, errorStatus[body.code]);
     });
 }
 
@@ -73,8 +70,8 @@ export function limitBody(maxSize: number): MiddlewareHandler {
       if (!c.req.header("Content-Length")) c.header("Connection", "close");
       throw new ImprimaturError(
         "LIMIT_EXCEEDED",
-        `A request body is at most ${formatBytes(maxSize)}.`,
-        "Send less at a time.",
+        say("largeRequest", { size: formatBytes(maxSize) }),
+        say("sendLessAtOnce"),
       );
     },
   });

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import type { Clock } from "../../ports/clock.ts";
 import { type Metrics, noMetrics } from "../../ports/metrics.ts";
 import { type Key, type Row, type Table, tableLimits, type Write } from "../../ports/table.ts";
@@ -148,11 +149,7 @@ export function createStore(table: Table, clock: Clock, takenOverAt = 0, metrics
         if (await commit()) return result;
         await sleep(Math.random() * Math.min(2 ** attempt, 200));
       }
-      throw new ImprimaturError(
-        "CONFLICT",
-        "Too many changes were made at once; this one was not stored.",
-        "Try again.",
-      );
+      throw new ImprimaturError("CONFLICT", say("manyChanges"), say("tryAgain"));
     },
   };
 }

@@ -13,6 +13,7 @@ import {
 import type { PageSize, Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import type { AddedPdf } from "../../contracts/finishing.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import { readPdf } from "../read-pdf.ts";
 import { pictureOfPage } from "./page-pictures.ts";
@@ -69,6 +70,8 @@ function hidesLayers({ catalog }: PDFDocument): boolean {
   return Boolean(off?.size()) || defaults?.lookup(PDFName.of("BaseState")) === PDFName.of("OFF");
 }
 
+type WhyPictured = "unusualPdf" | "pdfWithForms" | "pdfWithLayers" | "beyondPdfA";
+
 interface Opened {
   document: PDFDocument;
   copier: PDFObjectCopier;
@@ -76,7 +79,7 @@ interface Opened {
 
 /** The pages of a stationery or of an appended PDF. Only what they draw is taken, so no script or attachment comes along. */
 export class AddedPages {
-  private readonly pictured = new Set<string>();
+  private readonly pictured = new Set<WhyPictured>();
 
   private constructor(
     private readonly added: AddedPdf,
@@ -90,7 +93,11 @@ export class AddedPages {
   static async open(added: AddedPdf, target: PDFContext, pdfA: boolean): Promise<AddedPages> {
     const { pages } = await readPdf(added.bytes).catch((error: unknown) => {
       if (!(error instanceof ImprimaturError)) throw error;
-      throw new ImprimaturError("RENDER_FAILED", `${added.name} cannot be added. ${error.message}`, error.nextStep);
+      throw new ImprimaturError(
+        "RENDER_FAILED",
+        sentences(say("cannotAppend", { name: added.name }), error.said),
+        error.saidNext,
+      );
     });
     // PDFium reads files that pdf-lib cannot follow, and draws them instead.
     const source = await PDFDocument.load(added.bytes, {
@@ -109,10 +116,7 @@ export class AddedPages {
 
   warnings(): Warning[] {
     return Array.from(this.pictured, (reason) =>
-      newWarning(
-        "PDF_ADDED_AS_PICTURE",
-        `${this.added.name} was added as a picture, whose text cannot be selected, because ${reason}.`,
-      ),
+      newWarning("PDF_ADDED_AS_PICTURE", say("addedAsPicture", { name: this.added.name, detail: say(reason) })),
     );
   }
 
@@ -120,7 +124,7 @@ export class AddedPages {
   async sheet(index: number, trimmed: boolean): Promise<AddedSheet> {
     const page = this.source?.document.getPage(index);
     const box = page && (trimmed ? page.getTrimBox() : page.getCropBox());
-    const copied = this.source && page && box ? this.copy(this.source, page, box) : "its structure is unusual";
+    const copied = this.source && page && box ? this.copy(this.source, page, box) : "unusualPdf";
     if (typeof copied !== "string") return copied;
 
     this.pictured.add(copied);
@@ -146,12 +150,12 @@ export class AddedPages {
   }
 
   /** Gives the reason if the page would not look the same, or would break PDF/A. */
-  private copy({ document, copier }: Opened, page: PDFPage, box: Area): AddedSheet | string {
+  private copy({ document, copier }: Opened, page: PDFPage, box: Area): AddedSheet | WhyPictured {
     try {
       const annotations = annotationsOf(page);
-      if (!annotations.every(isLink)) return "it has form fields or comments";
-      if (hidesLayers(document)) return "it has hidden layers";
-      if (Math.min(box.width, box.height) <= 0) return "its structure is unusual";
+      if (!annotations.every(isLink)) return "pdfWithForms";
+      if (hidesLayers(document)) return "pdfWithLayers";
+      if (Math.min(box.width, box.height) <= 0) return "unusualPdf";
       const [content, resources, group] = [
         pageContent(page),
         page.node.Resources(),
@@ -159,7 +163,7 @@ export class AddedPages {
       ];
       const used = gatherObjects(document.context, [resources, group]);
       if (this.pdfA && !isFitForPdfA(content, used)) {
-        return "it has what PDF/A does not allow, such as CMYK colours or fonts that are not embedded";
+        return "beyondPdfA";
       }
       const { width, height, matrix } = upright(page, box);
       const form = this.target.flateStream(content, {
@@ -172,7 +176,7 @@ export class AddedPages {
       const links = annotations.flatMap((link) => this.copyLink(link, matrix));
       return { width, height, form: this.target.register(form), links };
     } catch {
-      return "its structure is unusual";
+      return "unusualPdf";
     }
   }
 

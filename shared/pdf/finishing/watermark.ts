@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type { PDFDocument } from "@cantoo/pdf-lib";
 import type { Warning } from "../../contracts/documents.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import { addLayer } from "./layers.ts";
 
@@ -41,6 +42,6 @@ export async function addWatermark(document: PDFDocument, wanted: string): Promi
     addLayer(page, "over", form, [a, b, -b, a, x + width / 2, y + height / 2]);
   }
   if (lacking.size === 0) return [];
-  const problem = `The watermark's font lacks ${[...lacking].join(" ")}. It has Latin, Greek and Cyrillic letters.`;
+  const problem = sentences(say("watermarkFont", { what: [...lacking].join(" ") }), say("watermarkScripts"));
   return [newWarning("CHARACTERS_DROPPED", problem)];
 }

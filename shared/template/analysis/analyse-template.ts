@@ -1,6 +1,7 @@
 import type { Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
-import type { Finding } from "../../contracts/findings.ts";
+import { atPlace, type Finding } from "../../contracts/findings.ts";
+import { inEnglish, saidIn, say, sentences, worded } from "../../contracts/said.ts";
 import type { DataCase, TemplateAnalysis } from "../../contracts/template-analysis.ts";
 import { openDocx } from "../../docx/index.ts";
 import { type CompiledTemplate, compileTemplate, type TemplateOptions } from "../compile-template.ts";
@@ -48,8 +49,8 @@ export async function analyseTemplate(bytes: Uint8Array, given: AnalysisOptions 
     findings.push({
       severity: name.kind === "standardValue" ? "warning" : "error",
       code,
-      message: `The tag ${describeTag(tag)} ${problem}.`,
-      place: describePlace(tag.place),
+      ...worded(say("tagProblem", { tag: describeTag(tag), problem })),
+      ...atPlace(describePlace(tag.place)),
     });
   }
   if (trail) findings = placeFindings({ docx, letterhead: options.letterhead }, findings, trail);
@@ -72,7 +73,7 @@ async function tryCases(template: CompiledTemplate, survey: Survey, options: Ana
   const shared = new Map<string, { finding: Finding; names: string[] }>();
   const reported = [...survey.references.values()]
     .filter(({ found }) => !found)
-    .map((name) => missingResource(name).problem);
+    .map((name) => inEnglish(missingResource(name).problem));
   for (const { name, data } of cases) {
     const parsed = parseData(data);
     const watch = new CaseWatch(parsed, new Set(survey.root.names()), listener);
@@ -90,13 +91,10 @@ async function tryCases(template: CompiledTemplate, survey: Survey, options: Ana
       if (name) entry.names.push(`"${name}"`);
     }
   }
-  return Array.from(shared.values(), ({ finding, names }) => ({
-    ...finding,
-    message:
-      names.length === 0
-        ? finding.message
-        : `${finding.message} (${names.length > 1 ? "Cases" : "Case"} ${names.join(", ")})`,
-  }));
+  return Array.from(shared.values(), ({ finding, names }) => {
+    const cases = names.length > 0 && say(names.length > 1 ? "inCases" : "inCase", { names: names.join(", ") });
+    return { ...finding, ...worded(sentences(saidIn(finding), cases)) };
+  });
 }
 
 function findingFor(error: ImprimaturError): Finding {
@@ -104,7 +102,7 @@ function findingFor(error: ImprimaturError): Finding {
   return {
     severity: "error",
     code: place && error.code === "INVALID_INPUT" ? "BROKEN_TAG" : error.code,
-    message: `${error.message} ${error.nextStep}`,
-    place: place ? describePlace(place) : "the whole template",
+    ...worded(error.saidInFull),
+    ...atPlace(place ? describePlace(place) : say("wholeTemplate")),
   };
 }

@@ -1,6 +1,7 @@
 import type { Syntax } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { templateLimits } from "../../contracts/limits.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { type DocxPackage, openDocx } from "../../docx/index.ts";
 import { pairBlocks } from "../language/blocks.ts";
 import { detectSyntax, TagFinder } from "../language/find-tags.ts";
@@ -54,5 +55,5 @@ export function withAllBrokenTags(error: unknown, file: Uint8Array, syntax?: Syn
   if (!(error instanceof LocatedError)) return error;
   const broken = findBrokenTags(openDocx(file), error, syntax);
   if (broken.length === 1) return error;
-  return new ImprimaturError(error.code, broken.map(({ message }) => message).join(" "), "Correct these tags.");
+  return new ImprimaturError(error.code, sentences(...broken.map(({ said }) => said)), say("correctTags"));
 }

@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { Warning } from "../../contracts/documents.ts";
-import type { Finding } from "../../contracts/findings.ts";
+import { atPlace, type Finding } from "../../contracts/findings.ts";
 import { templateLimits } from "../../contracts/limits.ts";
 import type { ResourceName } from "../../contracts/resources.ts";
+import { type Said, saidIn, say, sentences, worded } from "../../contracts/said.ts";
 import type { FillListener } from "../interpreter/fill.ts";
 import { abridge, describePlace, describeTag, type Tag } from "../language/tag.ts";
 import { isRecord } from "../values/value.ts";
@@ -11,7 +12,7 @@ interface Absence {
   tag: Tag;
   name: string;
   /** What was probably meant. */
-  hint: string | undefined;
+  hint: Said | undefined;
 }
 
 /** Longer keys are data rather than names. */
@@ -50,23 +51,23 @@ export class CaseWatch implements FillListener {
   findings(): Finding[] {
     const absences = [...this.absences.values()];
     const told = new Set<string>();
-    const warned = this.warnings.map(({ warning: { code, message, field }, tag }) => {
-      const path = field?.split(/[[\].]/) ?? [];
+    const warned = this.warnings.map(({ warning, tag }) => {
+      const path = warning.field?.split(/[[\].]/) ?? [];
       const absence = absences.find((each) => each.tag.text === tag.text && path.includes(each.name));
       if (absence) told.add(absence.name);
-      return finding("warning", { code, message: absence?.hint ? `${message} ${absence.hint}` : message }, tag);
+      return finding("warning", warning.code, sentences(saidIn(warning), absence?.hint), tag);
     });
     // Conditions and optional lines take a missing field without a warning, so only a likely slip is one.
     const silent = absences.flatMap(({ tag, name, hint }) => {
       if (told.has(name)) return [];
       told.add(name);
-      const message = `The tag ${describeTag(tag)} finds no field "${abridge(name)}".${hint ? ` ${hint}` : ""}`;
-      return finding(hint ? "warning" : "info", { code: "MISSING_VALUE", message }, tag);
+      const said = say("tagProblem", { tag: describeTag(tag), problem: say("noField", { field: abridge(name) }) });
+      return finding(hint ? "warning" : "info", "MISSING_VALUE", sentences(said, hint), tag);
     });
     return [...warned, ...silent];
   }
 
-  private hintFor(name: string, holder: unknown, { syntax }: Tag): string | undefined {
+  private hintFor(name: string, holder: unknown, { syntax }: Tag): Said | undefined {
     const keysOf = (value: unknown): string[] => (isRecord(value) ? Object.keys(value) : []);
     const outermost = holder === this.data ? [] : keysOf(this.data);
     const candidates = [...keysOf(holder), ...(syntax === "brace" ? outermost : [])];
@@ -74,15 +75,13 @@ export class CaseWatch implements FillListener {
       name,
       candidates.filter((key) => key.length <= NAME_LENGTH && (!this.known.has(key) || isSlip(name, key))),
     );
-    if (similar) return `The data has "${similar}" there: is one of the two misspelt?`;
-    return syntax === "angle" && outermost.includes(name)
-      ? `The data has it at the top: write $root.${name}.`
-      : undefined;
+    if (similar) return say("misspelt", { similar });
+    return syntax === "angle" && outermost.includes(name) ? say("atTheTop", { name }) : undefined;
   }
 }
 
-function finding(severity: Finding["severity"], warning: Pick<Finding, "code" | "message">, { place }: Tag): Finding {
-  return { severity, ...warning, place: describePlace(place) };
+function finding(severity: Finding["severity"], code: string, said: Said, { place }: Tag): Finding {
+  return { severity, code, ...worded(said), ...atPlace(describePlace(place)) };
 }
 
 /** One letter off in a longer name. `line1` and `line2` are not that. */

@@ -1,4 +1,6 @@
-import type { Finding } from "../../contracts/findings.ts";
+import { atPlace, type Finding } from "../../contracts/findings.ts";
+import { describePart } from "../../contracts/part-names.ts";
+import { say, sentences, worded } from "../../contracts/said.ts";
 import {
   type DocxPackage,
   descendants,
@@ -15,12 +17,12 @@ const LEFTOVERS = [
   {
     code: "TRACKED_CHANGES",
     matches: (element: XmlElement): boolean => identityOf(element)?.kind === "revision",
-    message: "Tracked changes are left in, and recipients will see them. Accept or reject them in Word.",
+    message: sentences(say("trackedChanges"), say("acceptChanges")),
   },
   {
     code: "COMMENTS",
     matches: ({ name }: XmlElement): boolean => name === "w:commentReference",
-    message: "Comments are left in, and will be in every DOCX that is made. Delete them in Word.",
+    message: sentences(say("comments"), say("deleteComments")),
   },
 ];
 
@@ -31,7 +33,12 @@ export function findLeftovers(docx: DocxPackage): Finding[] {
     return LEFTOVERS.flatMap(({ code, matches, message }): Finding | [] => {
       const first = elements.find(matches);
       return first
-        ? { severity: "warning", code, message, place: describePlace(readPartText(story).placeOf(first)) }
+        ? {
+            severity: "warning",
+            code,
+            ...worded(message),
+            ...atPlace(describePlace(readPartText(story).placeOf(first))),
+          }
         : [];
     });
   });
@@ -40,13 +47,17 @@ export function findLeftovers(docx: DocxPackage): Finding[] {
 /** A fill names these too, so they are looked for only when there is no data to fill. */
 export function findUnsupportedFields(docx: DocxPackage): Finding[] {
   return docx.stories().flatMap((story) => {
-    const messages = readWordFields(story).flatMap((field) => {
-      const problem = whyUnsupported(field);
-      return problem ? `The field { ${fieldType(field)} } ${problem}.` : [];
+    const findings = readWordFields(story).flatMap((field): Finding | [] => {
+      const why = whyUnsupported(field);
+      if (!why) return [];
+      const said = say("wordField", { field: fieldType(field), why });
+      return {
+        severity: "warning",
+        code: "FIELD_NOT_EVALUATED",
+        ...worded(said),
+        ...atPlace(describePart(story.name)),
+      };
     });
-    return Array.from(
-      new Set(messages),
-      (message): Finding => ({ severity: "warning", code: "FIELD_NOT_EVALUATED", message, place: story.name }),
-    );
+    return [...new Map(findings.map((finding) => [finding.message, finding])).values()];
   });
 }

@@ -1,5 +1,5 @@
 import type { Warning } from "../../contracts/documents.ts";
-import { type Finding, type Passage, warningAsFinding } from "../../contracts/findings.ts";
+import { atPlace, type Finding, type Passage, warningAsFinding } from "../../contracts/findings.ts";
 import {
   ancestor,
   child,
@@ -19,8 +19,7 @@ import { applyLetterhead, openLetterhead, sourceInLetterhead } from "../word/let
 import { type Trail, wordsIn } from "./trail.ts";
 
 /** A paragraph of the file that is filled, which has the letterhead's headers and footers. */
-interface Placed {
-  place: string;
+interface Placed extends Pick<Finding, "place" | "saidPlace"> {
   story: Story;
   paragraph: Paragraph;
 }
@@ -42,7 +41,7 @@ class Paragraphs {
   ) {
     this.all = docx.stories().flatMap((story) =>
       readParagraphs(story).map((paragraph) => ({
-        place: describePlace({ part: story.name, paragraph: paragraph.number }),
+        ...atPlace(describePlace({ part: story.name, paragraph: paragraph.number })),
         story,
         paragraph,
       })),
@@ -119,8 +118,8 @@ export function placeFindings(
       last: paragraph.number,
       isInLetterhead: source !== undefined,
     };
-    const place = finding.place === "" || finding.place === story.name ? found.place : finding.place;
-    return { ...finding, place, passage, ...(paragraph.text && { quote: abridge(paragraph.text) }) };
+    const { place, saidPlace } = finding.place === "" || finding.place === story.name ? found : finding;
+    return { ...finding, place, saidPlace, passage, ...(paragraph.text && { quote: abridge(paragraph.text) }) };
   }
 
   return [

@@ -1,5 +1,6 @@
 import type { Warning } from "../../contracts/documents.ts";
 import type { ResourceName } from "../../contracts/resources.ts";
+import { inEnglish } from "../../contracts/said.ts";
 import type { FillListener } from "../interpreter/fill.ts";
 import { resourceAsPart } from "../interpreter/inserted-values.ts";
 import { describePlace, type Place, type Tag } from "../language/tag.ts";
@@ -28,11 +29,12 @@ export class Trail implements FillListener {
 
   lookUp(name: ResourceName, found: boolean, tag: Tag): void {
     this.outer?.lookUp?.(name, found, tag);
-    if (!this.insertions.has(resourceAsPart(name))) this.insertions.set(resourceAsPart(name), tag.place);
+    const part = inEnglish(resourceAsPart(name));
+    if (!this.insertions.has(part)) this.insertions.set(part, tag.place);
   }
 
   printed(text: string, { place }: Tag): void {
-    for (const [word, places] of this.printers) if (text.includes(word)) places.add(describePlace(place));
+    for (const [word, places] of this.printers) if (text.includes(word)) places.add(inEnglish(describePlace(place)));
   }
 
   /** The places in the template at which a tag has printed the word. */
@@ -45,7 +47,7 @@ export class Trail implements FillListener {
     let outer = place;
     // An item is looked up before anything inside it is.
     for (const [part, inserted] of [...this.insertions].reverse())
-      if (outer.includes(part)) outer = describePlace(inserted);
+      if (outer.includes(part)) outer = inEnglish(describePlace(inserted));
     return outer;
   }
 }

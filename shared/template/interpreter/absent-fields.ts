@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { comparablePath, type Expression } from "../language/expression.ts";
 import { abridge, type Tag } from "../language/tag.ts";
 import { fieldOf, fieldsIn } from "./field-paths.ts";
@@ -29,6 +30,6 @@ export function isExpected(expression: Expression, scope: Scope, tag: Tag): bool
 export function warnOfAbsent(field: string, { fill }: Scope, tag: Tag): void {
   if (field.startsWith(`${STANDARD_VALUES}.`)) {
     const identifier = abridge(field.slice(STANDARD_VALUES.length + 1));
-    fill.warn("MISSING_STANDARD_VALUE", tag, `finds no standard value "${identifier}"`);
-  } else fill.warn("MISSING_VALUE", tag, `finds no value for "${field}"`, { field });
+    fill.warn("MISSING_STANDARD_VALUE", tag, say("noStandardValue", { name: identifier }));
+  } else fill.warn("MISSING_VALUE", tag, say("noValue", { field }), { field });
 }

@@ -1,4 +1,5 @@
 import type { Decimal } from "decimal.js";
+import { say } from "../../contracts/said.ts";
 import type { ArithmeticOperator, Operator } from "../language/expression.ts";
 import { divide, isNumber, toDecimal } from "../values/numbers.ts";
 import { isNothing, textOf } from "../values/value.ts";
@@ -24,7 +25,7 @@ export function calculate(operator: ArithmeticOperator, left: unknown, right: un
   if (second.isZero() && (operator === "/" || operator === "%")) {
     at.fill.warnForTag("DIVISION_BY_ZERO", at.tag, () => {
       const field = at.fieldOf?.(right);
-      return { problem: field ? `divides by "${field}", which is zero` : "divides by zero", field, value: "0" };
+      return { problem: field ? say("dividesByField", { field }) : say("dividesByZero"), field, value: "0" };
     });
     return undefined;
   }
@@ -34,7 +35,7 @@ export function calculate(operator: ArithmeticOperator, left: unknown, right: un
 /** A value's text, where a function or `+` needs one. */
 export function textOperand(value: unknown, at: Calculation): string {
   const text = textOf(value);
-  if (text === undefined && !isNothing(value)) warnAboutValue(at, "NOT_PRINTABLE", value, "has no text");
+  if (text === undefined && !isNothing(value)) warnAboutValue(at, "NOT_PRINTABLE", value, say("hasNoText"));
   return text ?? "";
 }
 

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { readWrittenNumber } from "../../contracts/written-numbers.ts";
 import type { ComparisonOperator } from "../language/expression.ts";
 import { compareDates, printIsoDate, type WallTime } from "../values/dates.ts";
@@ -51,7 +52,7 @@ function orderOf(left: unknown, right: unknown, at: Calculation): number | undef
 function orderedText(value: unknown, at: Calculation): string | undefined {
   const text = typeof value === "boolean" ? undefined : textOf(value);
   if (isBlank(value)) warnOfMissingOperand(value, at);
-  else if (text === undefined) warnAboutValue(at, "NOT_COMPARABLE", value, "is neither a number, a date nor text");
+  else if (text === undefined) warnAboutValue(at, "NOT_COMPARABLE", value, say("incomparable"));
   return text?.trim() ? text : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { say, withRemedy } from "../../contracts/said.ts";
 import type { Expression } from "../language/expression.ts";
 import { isListFunction } from "../language/list-calls.ts";
 import type { Tag } from "../language/tag.ts";
@@ -122,7 +123,7 @@ export function holds(expression: Expression, scope: Scope, tag: Tag): boolean {
 function truthOf(expression: Expression, value: unknown, scope: Scope, tag: Tag): boolean {
   const answer = readBoolean(value);
   if (answer === undefined && !isNothing(value)) {
-    const problem = "is neither true nor false. Write a comparison, or test it with isBlank";
+    const problem = withRemedy(say("noBoolean"), say("writeComparison"));
     warnAboutValue(calculationOf([expression], [value], scope, tag), "NOT_A_BOOLEAN", value, problem);
   }
   return answer ?? false;
@@ -157,7 +158,7 @@ function readRange({ of, slices, isSingle, text }: Kind<"range">, scope: Scope, 
   const key = textOf(readField(scope, text, tag.syntax));
   if (key !== undefined && !Array.isArray(list)) return member(list, key);
   if (!Array.isArray(list)) {
-    warnAboutValue(calculationOf([of], [list], scope, tag), "NOT_A_LIST", list, "is not a list");
+    warnAboutValue(calculationOf([of], [list], scope, tag), "NOT_A_LIST", list, say("noList"));
     return null;
   }
   scope.fill.spend(isSingle ? 1 : list.length * slices.length, tag);

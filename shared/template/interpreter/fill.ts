@@ -3,6 +3,7 @@ import type { PlacedPicture, Warning } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { templateLimits } from "../../contracts/limits.ts";
 import { type Resource, type ResourceKind, type ResourceName, resourceKey } from "../../contracts/resources.ts";
+import { inEnglish, type Said, say } from "../../contracts/said.ts";
 import { isAbsence, limitWarnings, newWarning, type WarningCode } from "../../contracts/warnings.ts";
 import { comparablePath } from "../language/expression.ts";
 import { abridge, brokenTag, describeTag, pastLimit, type Tag } from "../language/tag.ts";
@@ -88,10 +89,10 @@ export class Fill {
     this.variables = new Map(Object.entries(options.bound ?? {}));
     this.optionalFields = new Set(options.optionalFields?.map(comparablePath));
     this.resources = new Map(resources.map((resource) => [resourceKey(resource), resource]));
-    if (!isTimeZone(timeZone)) throw badOption("time zone", timeZone, "Europe/Berlin");
+    if (!isTimeZone(timeZone)) throw badOption(say("timeZone"), timeZone, "Europe/Berlin");
     this.timeZone = timeZone;
     this.now = typeof now === "string" ? (parseIsoDate(now, "UTC")?.time.toMillis() ?? Number.NaN) : now.getTime();
-    if (Number.isNaN(this.now)) throw badOption("reference time", String(now), "2025-03-01T09:00:00Z");
+    if (Number.isNaN(this.now)) throw badOption(say("referenceTime"), String(now), "2025-03-01T09:00:00Z");
     this.locale = locale === "en" ? locale : (resolveLocale(locale) ?? "");
     if (!this.locale) throw badOption("locale", locale, "de-DE");
   }
@@ -109,12 +110,12 @@ export class Fill {
   }
 
   /** Warns once about `topic`, at the first tag that meets it. `problem` continues "The tag … in …". */
-  warn(code: WarningCode, tag: Tag, problem: string, { field, value }: Culprit = {}, topic = problem): void {
+  warn(code: WarningCode, tag: Tag, problem: Said, { field, value }: Culprit = {}, topic = inEnglish(problem)): void {
     this.faultsMet++;
     const key = `${code} ${topic}`;
     const kind = isAbsence({ code }) ? "absences" : "others";
     if (this.counts[kind] > templateLimits.warnings || this.found.has(key)) return;
-    const warning = newWarning(code, `The tag ${describeTag(tag)} ${problem}.`, { tag: abridge(tag.text) });
+    const warning = newWarning(code, say("tagProblem", { tag: describeTag(tag), problem }), { tag: abridge(tag.text) });
     if (field) warning.field = field;
     if (value !== undefined) warning.value = value;
     this.found.set(key, warning);
@@ -123,7 +124,7 @@ export class Fill {
   }
 
   /** Warns once for each tag and code, so that a column of bad values gives one warning. */
-  warnForTag(code: WarningCode, tag: Tag, describe: () => Culprit & { problem: string }): void {
+  warnForTag(code: WarningCode, tag: Tag, describe: () => Culprit & { problem: Said }): void {
     this.faultsMet++;
     const codes = this.warned.get(tag) ?? new Set();
     if (codes.has(code)) return;
@@ -137,7 +138,7 @@ export class Fill {
     const resource = this.resources.get(key);
     if (!this.asked.has(key)) {
       if (this.asked.add(key).size > templateLimits.resources)
-        throw pastLimit(tag, templateLimits.resources, "different stored items");
+        throw pastLimit(tag, templateLimits.resources, say("storedItems"));
       this.options.listener?.lookUp?.({ kind, identifier }, resource !== undefined, tag);
     }
     return isOfKind(resource, kind) ? resource : undefined;
@@ -145,7 +146,7 @@ export class Fill {
 
   spend(steps: number, tag: Tag | undefined): void {
     this.steps += steps;
-    if (this.steps > templateLimits.steps) throw pastLimit(tag, templateLimits.steps, "steps of work");
+    if (this.steps > templateLimits.steps) throw pastLimit(tag, templateLimits.steps, say("workSteps"));
   }
 
   countRepeats(rounds: number, tag: Tag): void {
@@ -155,7 +156,7 @@ export class Fill {
 
   /** Goes into a block or component. */
   enter(tag: Tag): void {
-    if (++this.depth > templateLimits.depth) throw pastLimit(tag, templateLimits.depth, "levels of nesting");
+    if (++this.depth > templateLimits.depth) throw pastLimit(tag, templateLimits.depth, say("nestingLevels"));
   }
 
   leave(): void {
@@ -167,8 +168,8 @@ export class Fill {
     const start = this.components.indexOf(identifier);
     if (start >= 0) {
       const cycle = [...this.components.slice(start), identifier].join(" → ");
-      const problem = `makes the cycle ${cycle}, which would pass the limit of ${templateLimits.depth} levels of nesting`;
-      throw brokenTag(tag, problem, "Do not let a component include itself, directly or through others.");
+      const problem = say("componentCycle", { cycle, count: templateLimits.depth });
+      throw brokenTag(tag, problem, say("noSelfInclusion"));
     }
     this.components.push(identifier);
     write();
@@ -183,6 +184,6 @@ function isOfKind<Kind extends ResourceKind>(
   return resource?.kind === kind;
 }
 
-function badOption(name: string, value: string, example: string): ImprimaturError {
-  return new ImprimaturError("INVALID_INPUT", `"${value}" is not a valid ${name}.`, `Give one such as ${example}.`);
+function badOption(name: Said, value: string, example: string): ImprimaturError {
+  return new ImprimaturError("INVALID_INPUT", say("badOption", { value, what: name }), say("giveExample", { example }));
 }

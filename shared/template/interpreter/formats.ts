@@ -1,4 +1,5 @@
 import { templateLimits } from "../../contracts/limits.ts";
+import { type Said, say, withRemedy } from "../../contracts/said.ts";
 import { formatDate, parseDate } from "../values/date-format.ts";
 import {
   addToDate,
@@ -24,7 +25,7 @@ export const DATE_COST = 80;
 export function localeOf(name: unknown, at: Calculation): string {
   if (isBlank(name)) return at.fill.locale;
   const locale = resolveLocale(textOf(name) ?? "");
-  if (!locale) warnAboutValue(at, "UNKNOWN_LOCALE", name, "is not a known locale");
+  if (!locale) warnAboutValue(at, "UNKNOWN_LOCALE", name, say("noLocale"));
   return locale ?? at.fill.locale;
 }
 
@@ -37,14 +38,14 @@ export function numFormat([value, pattern, name, ...switches]: unknown[], at: Ca
   const locale = localeOf(name, at);
   const [inputIsLocal, patternIsLocal] = switches.map((each) => {
     const answer = readBoolean(each);
-    if (answer === undefined && !isBlank(each)) warnAboutValue(at, "NOT_A_BOOLEAN", each, "is neither true nor false");
+    if (answer === undefined && !isBlank(each)) warnAboutValue(at, "NOT_A_BOOLEAN", each, say("noBoolean"));
     return answer;
   });
   const separators = patternIsLocal === undefined ? "either" : patternIsLocal ? "local" : "java";
   const format = numberFormats(locale)[separators](patternOf(pattern) ?? "");
   if (!format) {
-    const withCurrency = patternOf(pattern)?.includes("¤") ? ", or has ¤ without a locale such as de-CH" : "";
-    warnAboutValue(at, "BAD_PATTERN", pattern, `is not a number pattern such as #,##0.00${withCurrency}`);
+    const hasCurrency = patternOf(pattern)?.includes("¤");
+    warnAboutValue(at, "BAD_PATTERN", pattern, say(hasCurrency ? "noCurrencyPattern" : "noNumberPattern"));
     return value;
   }
   if (typeof value === "number" && isNumber(value)) return format(printNumber(value));
@@ -55,12 +56,11 @@ export function numFormat([value, pattern, name, ...switches]: unknown[], at: Ca
 }
 
 /** Why a value is no date. It continues "…, which". */
-export function whyNoDate(value: unknown): string {
+export function whyNoDate(value: unknown): Said {
   const text = textOf(value)?.trim() ?? "";
-  if (/^\d\d?([/-])\d\d?\1\d\d/.test(text))
-    return "could have the day or the month first. Give an input pattern such as 'dd/MM/yyyy'";
-  if (toDecimal(text)) return "is not a date. If it counts time, give the input pattern 'unix', 'unixms' or 'excel'";
-  return "is not a date such as 2026-03-12 or 12.03.2026";
+  if (/^\d\d?([/-])\d\d?\1\d\d/.test(text)) return withRemedy(say("ambiguousDate"), say("giveDatePattern"));
+  if (toDecimal(text)) return withRemedy(say("noDate"), say("giveTimePattern"));
+  return say("noUsualDate");
 }
 
 function byPattern(text: string, pattern: string, locale: string, timeZone: string): WallTime | undefined {
@@ -91,8 +91,7 @@ export function readDate(
   let date = iso?.isInstant || !pattern ? iso : (byPattern(text, pattern, locale, timeZone) ?? iso);
   if (!pattern) date ??= isUnixMilliseconds(text) ? inZone(Number(text), timeZone) : readWrittenDate(text, timeZone);
   date ??= withNamedMonth(text, locale, timeZone);
-  if (!date)
-    warnAboutValue(at, "NOT_A_DATE", value, pattern ? `is not a date in the form ${pattern}` : whyNoDate(value));
+  if (!date) warnAboutValue(at, "NOT_A_DATE", value, pattern ? say("noDateInForm", { pattern }) : whyNoDate(value));
   return date;
 }
 
@@ -118,7 +117,7 @@ export function dateAdd(
   const step = dateUnit(textOf(unit) ?? "");
   const moved = step && addToDate(date, count, step);
   if (!moved) {
-    warnAboutValue(at, "NOT_A_DATE", `${count} ${textOf(unit)}`, "cannot be added to a date");
+    warnAboutValue(at, "NOT_A_DATE", `${count} ${textOf(unit)}`, say("noDuration"));
     return undefined;
   }
   const pattern = patternOf(output);
@@ -131,7 +130,7 @@ export function dateDiff([from, to, unitName, input, locale]: unknown[], at: Cal
     return readDate(value, patternOf(input), localeOf(locale, at), at);
   });
   const unit = dateUnit(textOf(unitName) ?? "");
-  if (!unit) warnAboutValue(at, "BAD_PATTERN", unitName, "is not a unit such as days, months or hours");
+  if (!unit) warnAboutValue(at, "BAD_PATTERN", unitName, say("noUnit"));
   at.fill.spend(4 * DATE_COST, at.tag);
   return start && end && unit && unitsBetween(start, end, unit);
 }
@@ -153,11 +152,12 @@ const BOOLEAN_WORDS = new Map([
 export function booleanFormat([value, ...style]: unknown[], at: Calculation): unknown {
   if (isNothing(value)) return value;
   const words = style.length === 2 ? style : BOOLEAN_WORDS.get(textOf(style[0])?.toLowerCase() ?? "truefalse");
-  if (!words) warnAboutValue(at, "BAD_PATTERN", style[0], `is not one of ${[...BOOLEAN_WORDS.keys()].join(", ")}`);
+  if (!words)
+    warnAboutValue(at, "BAD_PATTERN", style[0], say("noChoice", { choices: [...BOOLEAN_WORDS.keys()].join(", ") }));
   const text = textOf(value)?.trim();
   const answer = [/^(true|t|yes|y|1)$/i, /^(false|f|no|n|0|)$/i].findIndex(
     (form) => text !== undefined && form.test(text),
   );
-  if (answer < 0) warnAboutValue(at, "NOT_A_BOOLEAN", value, "is neither true nor false");
+  if (answer < 0) warnAboutValue(at, "NOT_A_BOOLEAN", value, say("noBoolean"));
   return words && answer >= 0 ? words[answer] : value;
 }

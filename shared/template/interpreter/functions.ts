@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
 import { templateLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { romanNumeral } from "../../docx/index.ts";
 import type { Expression } from "../language/expression.ts";
 import type { ListFunction } from "../language/list-calls.ts";
@@ -123,7 +124,7 @@ function pow(args: unknown[], at: Calculation): Decimal | undefined {
   const result = power(base, exponent);
   if (!result.isNaN() && !(base.isZero() && exponent.isNegative())) return boundedNumber(result, at);
   const code = base.isZero() ? "DIVISION_BY_ZERO" : "NOT_A_NUMBER";
-  warnAboutValue(at, code, args[0], `cannot be raised to the power of ${exponent.toFixed()}`);
+  warnAboutValue(at, code, args[0], say("noPower", { exponent: exponent.toFixed() }));
   return undefined;
 }
 

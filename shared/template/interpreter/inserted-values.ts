@@ -1,4 +1,5 @@
 import type { Resource, ResourceKind, ResourceName } from "../../contracts/resources.ts";
+import { type MessageCode, type Said, say } from "../../contracts/said.ts";
 import type { WarningCode } from "../../contracts/warnings.ts";
 import type { Expression } from "../language/expression.ts";
 import { abridge, type ComponentInsertion, type Tag } from "../language/tag.ts";
@@ -26,13 +27,7 @@ export function readLink(expression: Expression, scope: Scope, tag: Tag): Span |
   const bar = safeAddress(value) ? -1 : value.lastIndexOf("|");
   const address = value.slice(bar + 1).trim();
   const href = safeAddress(address);
-  if (!href)
-    warnAboutValue(
-      calculationOf([expression], [address], scope, tag),
-      "NOT_A_LINK",
-      address,
-      "is no web, mail or phone address",
-    );
+  if (!href) warnAboutValue(calculationOf([expression], [address], scope, tag), "NOT_A_LINK", address, say("noLink"));
   return { text: (bar > 0 && value.slice(0, bar).trim()) || address, format: { href } };
 }
 
@@ -41,7 +36,7 @@ export function readHtmlValue(expression: Expression, scope: Scope, tag: Tag): R
     scope.fill.warnForTag("NOT_INSERTED", tag, () => {
       const field = fieldOf(expression, scope);
       return {
-        problem: `leaves out the <${element}> in "${field ?? "its value"}", since only text is inserted`,
+        problem: say("droppedElement", { element, field: field ?? say("itsValue") }),
         field,
       };
     }),
@@ -70,17 +65,17 @@ export function readComponent(
   return component;
 }
 
-const MISSING: Record<ResourceKind, [code: WarningCode, noun: string]> = {
-  component: ["MISSING_COMPONENT", "component"],
-  image: ["MISSING_PICTURE", "picture"],
-  qr: ["MISSING_PICTURE", "QR code"],
-  chart: ["MISSING_PICTURE", "chart"],
-  standardValue: ["MISSING_STANDARD_VALUE", "standard value"],
-};
+const MISSING = {
+  component: ["MISSING_COMPONENT", "noComponent"],
+  image: ["MISSING_PICTURE", "noPicture"],
+  qr: ["MISSING_PICTURE", "noQrCode"],
+  chart: ["MISSING_PICTURE", "noChart"],
+  standardValue: ["MISSING_STANDARD_VALUE", "noStandardValue"],
+} as const satisfies Record<ResourceKind, [WarningCode, MessageCode]>;
 
-export function missingResource({ kind, identifier }: ResourceName): { code: WarningCode; problem: string } {
-  const [code, noun] = MISSING[kind];
-  return { code, problem: `finds no ${noun} "${abridge(identifier)}"` };
+export function missingResource({ kind, identifier }: ResourceName): { code: WarningCode; problem: Said } {
+  const [code, problem] = MISSING[kind];
+  return { code, problem: say(problem, { name: abridge(identifier) }) };
 }
 
 export function warnOfMissing(name: ResourceName, { fill }: Scope, tag: Tag): void {
@@ -89,10 +84,17 @@ export function warnOfMissing(name: ResourceName, { fill }: Scope, tag: Tag): vo
 }
 
 /** What places call an item that has tags of its own. */
-export function resourceAsPart({ kind, identifier }: ResourceName): string {
-  return `the ${kind === "qr" ? "QR code" : kind} "${identifier}"`;
+export function resourceAsPart({ kind, identifier }: ResourceName): Said {
+  const names = {
+    component: "theComponent",
+    image: "thePicture",
+    qr: "theQrCode",
+    chart: "theChart",
+    standardValue: "theStandardValue",
+  } as const;
+  return say(names[kind], { name: identifier });
 }
 
-export function componentName(identifier: string): string {
+export function componentName(identifier: string): Said {
   return resourceAsPart({ kind: "component", identifier });
 }

@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
 import { templateLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { type Expression, picksSeveral } from "../language/expression.ts";
 import { type ListFunction, neededFields, type SortKey, sortKeysOf } from "../language/list-calls.ts";
 import type { Tag } from "../language/tag.ts";
@@ -85,7 +86,7 @@ export class ListCall {
 
   private itemsOf(value: unknown): unknown[] | undefined {
     if (Array.isArray(value)) return value;
-    warnAboutValue(this.at, "NOT_A_LIST", value, "is not a list");
+    warnAboutValue(this.at, "NOT_A_LIST", value, say("noList"));
     return undefined;
   }
 
@@ -169,7 +170,7 @@ export class ListCall {
     const length = numberOperand(given, at)?.toNumber();
     if (length === undefined) return undefined;
     if (!Number.isInteger(length) || length < 1 || length > templateLimits.stepItems) {
-      warnAboutValue(at, "NOT_A_NUMBER", given, `is not a whole number from 1 to ${templateLimits.stepItems}`);
+      warnAboutValue(at, "NOT_A_NUMBER", given, say("noStepCount", { most: templateLimits.stepItems }));
       return undefined;
     }
     const rounds = Math.ceil(items.length / length);

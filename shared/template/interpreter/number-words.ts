@@ -2,6 +2,7 @@ import type { Decimal } from "decimal.js";
 import * as german from "n2words/de-DE";
 import * as british from "n2words/en-GB";
 import * as american from "n2words/en-US";
+import { say, withRemedy } from "../../contracts/said.ts";
 import { englishOrdinal } from "../../docx/index.ts";
 import { isBlank } from "../values/value.ts";
 import { localeOf } from "./formats.ts";
@@ -22,11 +23,11 @@ function spelled(spell: Spelling, only?: string): (args: unknown[], at: Calculat
     at.fill.spend(SPELLING_COST, at.tag);
     const locale = only ?? localeOf(name, at);
     if (!/^(?:en|de)\b/.test(locale)) {
-      warnAboutValue(at, "UNKNOWN_LOCALE", name ?? locale, "has no numbers in words. Use English or German");
+      warnAboutValue(at, "UNKNOWN_LOCALE", name ?? locale, withRemedy(say("noNumberWords"), say("useEnglishOrGerman")));
       return value;
     }
     const text = number.e < MOST_DIGITS && number.dp() <= MOST_DIGITS ? spell(number, locale) : undefined;
-    if (text === undefined) warnAboutValue(at, "NOT_A_NUMBER", value, "cannot be written in this form");
+    if (text === undefined) warnAboutValue(at, "NOT_A_NUMBER", value, say("unwritable"));
     return text ?? value;
   };
 }

@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
 import { templateLimits } from "../../contracts/limits.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import type { WarningCode } from "../../contracts/warnings.ts";
 import { whyNoNumber } from "../../contracts/written-numbers.ts";
 import { abridge, pastLimit, type Tag } from "../language/tag.ts";
@@ -19,13 +20,14 @@ export interface Calculation {
 const NUMBER_COST = 8;
 const CHARACTERS_PER_STEP = 8;
 
-export function warnAboutValue(at: Calculation, code: WarningCode, value: unknown, problem: string): void {
+export function warnAboutValue(at: Calculation, code: WarningCode, value: unknown, problem: Said): void {
   at.fill.warnForTag(code, at.tag, () => {
     const field = at.fieldOf?.(value) || undefined;
     const text = textOf(value);
     const shown = text === undefined ? undefined : abridge(text);
-    const met = shown === undefined ? "an object or list" : `"${shown}"`;
-    return { problem: `met ${met}${field ? ` in "${field}"` : ""}, which ${problem}`, field, value: shown };
+    const met = shown === undefined ? say("objectOrList") : say("quoted", { value: shown });
+    const what = field ? say("foundInField", { what: met, field }) : met;
+    return { problem: say("metValue", { what, problem }), field, value: shown };
   });
 }
 
@@ -34,8 +36,8 @@ export function warnOfMissingOperand(value: unknown, at: Calculation): void {
   const field = at.fieldOf?.(value) || undefined;
   // What an earlier fault left without a value is not reported again at each step that follows.
   if (value === undefined && !field && fill.hasFailed) return;
-  const state = value === undefined ? "absent" : value === null ? "null" : "blank";
-  const problem = `cannot be worked out, because ${field ? `"${field}"` : "a value in it"} is ${state}`;
+  const state = value === undefined ? "operandAbsent" : value === null ? "operandNull" : "operandBlank";
+  const problem = say(state, { what: field ? say("quoted", { value: field }) : say("someValue") });
   fill.warn("MISSING_OPERAND", tag, problem, { field, value: value === null ? "null" : textOf(value)?.trim() });
 }
 
@@ -45,19 +47,18 @@ export function numberOperand(value: unknown, at: Calculation): Decimal | undefi
   const number = isJoined ? undefined : toDecimal(value);
   if (number) return boundedNumber(number, at);
   if (isBlank(value)) warnOfMissingOperand(value, at);
-  else
-    warnAboutValue(at, "NOT_A_NUMBER", value, isJoined ? "is text that + has joined, not a sum" : whyNoNumber(value));
+  else warnAboutValue(at, "NOT_A_NUMBER", value, isJoined ? say("joinedText") : whyNoNumber(value));
   return undefined;
 }
 
 export function boundedNumber(number: Decimal, { fill, tag }: Calculation): Decimal {
-  if (isTooLong(number)) throw pastLimit(tag, templateLimits.numberDigits, "digits in a calculation");
+  if (isTooLong(number)) throw pastLimit(tag, templateLimits.numberDigits, say("digits"));
   fill.spend(NUMBER_COST + number.sd() + Math.abs(number.e), tag);
   return number;
 }
 
 /** Call before building text of this length. */
 export function affordText(length: number, { fill, tag }: Calculation): void {
-  if (length > templateLimits.textLength) throw pastLimit(tag, templateLimits.textLength, "characters of text");
+  if (length > templateLimits.textLength) throw pastLimit(tag, templateLimits.textLength, say("textCharacters"));
   fill.spend(length / CHARACTERS_PER_STEP, tag);
 }

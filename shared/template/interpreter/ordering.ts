@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { ListFunction, SortKey } from "../language/list-calls.ts";
 import { compareDates, printIsoDate } from "../values/dates.ts";
 import { memoize } from "../values/memoize.ts";
@@ -20,7 +21,7 @@ const collators = memoize((locale) => ({
 
 function keyText(value: unknown, at: Calculation): string | undefined {
   const text = textOf(value);
-  if (text === undefined) warnAboutValue(at, "NOT_COMPARABLE", value, "is neither a number, a date nor text");
+  if (text === undefined) warnAboutValue(at, "NOT_COMPARABLE", value, say("incomparable"));
   else affordText(text.length, at);
   return text;
 }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Expression } from "../language/expression.ts";
 import {
   type Branch,
@@ -99,7 +100,7 @@ export function printable(value: unknown, expression: Expression, scope: Scope, 
   if (text === undefined) {
     if (isNothing(value)) return "";
     if (tag.syntax === "angle" || !Array.isArray(value) || value.some((item) => textOf(item) === undefined)) {
-      warnAboutValue(calculationOf([expression], [value], scope, tag), "NOT_PRINTABLE", value, "prints nothing");
+      warnAboutValue(calculationOf([expression], [value], scope, tag), "NOT_PRINTABLE", value, say("unprintable"));
       return "";
     }
     fill.spend(value.length, tag);
@@ -111,7 +112,7 @@ export function printable(value: unknown, expression: Expression, scope: Scope, 
   if (allowed.length < text.length) {
     fill.warnForTag("CHARACTERS_DROPPED", tag, () => {
       const field = fieldOf(expression, scope);
-      return { problem: `dropped characters from "${field ?? "its value"}" that a document cannot hold`, field };
+      return { problem: say("droppedCharacters", { field: field ?? say("itsValue") }), field };
     });
   }
   return allowed;
@@ -155,7 +156,7 @@ function runLoop<Step, Site>(node: LoopNode<Step, Site>, scope: Scope, target: T
     if (isTruthy(value)) run(body, guardedScope(scope, [expression]), target, tag);
   } else {
     const at = calculationOf([expression], [value], scope, tag);
-    if (!isNothing(value)) warnAboutValue(at, "NOT_A_LIST", value, "is not a list");
+    if (!isNothing(value)) warnAboutValue(at, "NOT_A_LIST", value, say("noList"));
     else if (isSum && !mayBeAbsent(expression, scope, tag)) warnOfMissingOperand(value, at);
   }
 }

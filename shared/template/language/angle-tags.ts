@@ -1,3 +1,4 @@
+import { say, sentences } from "../../contracts/said.ts";
 import { readBarcodeTag } from "./barcode-tags.ts";
 import { type Expression, fieldNamed, loosePath } from "./expression.ts";
 import { call, parseDirectives, parseExpression } from "./parse-expression.ts";
@@ -35,8 +36,8 @@ export function parseAngleTag(content: string, tag: Tag): Instruction {
   if (unit === "page" || unit === "column") return insert({ type: "break", of: unit, exceptLast: Boolean(exceptLast) });
 
   if (/^\w+\s*=(?!=)/.test(content)) {
-    const nextStep = "To set a variable, write <<$name=value>>. To print a comparison, put it in braces.";
-    throw brokenTag(tag, "assigns to a name that is no variable", nextStep);
+    const nextStep = sentences(say("setVariable"), say("printComparison"));
+    throw brokenTag(tag, say("assignsToNoVariable"), nextStep);
   }
   return { kind: "value", expression: parseValue(content, tag), optional: false };
 }
@@ -84,8 +85,8 @@ function parsePrefixed(prefix: string, rest: string, tag: Tag): Instruction {
         return insert({ type: "list", counting: rest });
       throw brokenTag(
         tag,
-        `uses ${prefix === "list" ? `list:${rest}` : `the prefix ${prefix}:`}, which is not supported`,
-        "Use op:, link:, html:, ref:, refLookup:, image:, qr:, chart:, barcode:, qrcode:, list:continue or list:reset.",
+        say("foreignTag", { what: prefix === "list" ? `list:${rest}` : say("unknownPrefix", { prefix }) }),
+        say("usePrefixes"),
       );
   }
 }
@@ -106,7 +107,7 @@ function insert(insertion: Insertion): Instruction {
 }
 
 function parseIdentifier(source: string, tag: Tag): string {
-  if (!source) throw brokenTag(tag, "names nothing to insert", "Write an identifier after the colon.");
+  if (!source) throw brokenTag(tag, say("insertsNothing"), say("writeIdentifier"));
   return source;
 }
 
@@ -114,7 +115,7 @@ function parseValue(source: string, tag: Tag): Expression {
   const [, operand, renderer = "", args = ""] = RENDERED.exec(source) ?? [];
   if (!operand) return parseOperand(source, tag);
   const name = RENDERERS.get(renderer);
-  if (!name) throw brokenTag(tag, `uses the unknown renderer ${renderer}`, "Use date, number or boolean.");
+  if (!name) throw brokenTag(tag, say("unknownRenderer", { name: renderer }), say("useRenderers"));
   const parsed = parseExpression(`${name}(null${args.trim() && `, ${args}`})`, tag);
   return call(name, [parseOperand(operand.trim(), tag), ...(parsed.kind === "call" ? parsed.args.slice(1) : [])], tag);
 }
@@ -122,7 +123,7 @@ function parseValue(source: string, tag: Tag): Expression {
 /** A path, a constant, or an expression in braces. */
 export function parseOperand(source: string, tag: Tag): Expression {
   if (source.startsWith("{")) {
-    if (!source.endsWith("}")) throw brokenTag(tag, 'does not end its expression with "}"');
+    if (!source.endsWith("}")) throw brokenTag(tag, say("expressionOpen"));
     return parseExpression(source.slice(1, -1), tag);
   }
   if (!LOOSE_PATH.test(source) || !/[ -]/.test(source)) return parseExpression(source, tag);

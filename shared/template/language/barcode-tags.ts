@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { type BarcodeSettings, brokenTag, type Symbology, symbologies, type Tag } from "./tag.ts";
 
 const MEASURES = ["height", "width", "moduleWidth", "fontSize"] as const;
@@ -14,7 +15,7 @@ export function symbologyOf(name: string): Symbology | undefined {
 /** Reads `name:default value:type:key=value`, of which only the name must be there. It may be an expression in braces. */
 export function readBarcodeTag(prefix: string, source: string, tag: Tag): { name: string; settings: BarcodeSettings } {
   const [, name = "", rest = ""] = /^(\{.*\}|[^:]*):?(.*)$/s.exec(source) ?? [];
-  if (!name.trim()) throw brokenTag(tag, "names no field", `Write the field after the colon, as in ${prefix}:number.`);
+  if (!name.trim()) throw brokenTag(tag, say("namesNoField"), say("writeField", { example: `${prefix}:number` }));
   const settings: BarcodeSettings = { symbology: prefix === "qrcode" ? "qrcode" : undefined };
   const parts = rest.split(":");
   while (/^\s*\w+=/.test(parts.at(-1) ?? "")) readSetting(parts.pop()?.trim() ?? "", settings, tag);
@@ -24,7 +25,7 @@ export function readBarcodeTag(prefix: string, source: string, tag: Tag): { name
     settings.symbology = symbology;
     parts.pop();
   } else if (last && prefix === "barcode") {
-    throw brokenTag(tag, `asks for the barcode ${last}, which is not supported`, `Use ${symbologies.join(", ")}.`);
+    throw brokenTag(tag, say("unknownBarcode", { name: last }), say("useOneOf", { names: symbologies.join(", ") }));
   }
   settings.fallback = parts.join(":").trim() || undefined;
   return { name: name.trim(), settings };
@@ -38,7 +39,7 @@ function readSetting(setting: string, settings: BarcodeSettings, tag: Tag): void
     settings[measure] = amount;
   else if (/^ec=[LMQH]$/i.test(setting)) settings.errorCorrection = value.toUpperCase();
   else if (!IDLE.test(setting) && !/^ec=false$/i.test(setting)) {
-    const nextStep = `Use width, height or moduleWidth in millimetres up to ${MOST_MM}, fontSize, or ec=L, M, Q or H.`;
-    throw brokenTag(tag, `has the setting ${setting}, which is not supported`, nextStep);
+    const nextStep = say("useBarcodeSettings", { most: MOST_MM });
+    throw brokenTag(tag, say("unknownSetting", { name: setting }), nextStep);
   }
 }

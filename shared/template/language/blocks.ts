@@ -1,4 +1,5 @@
 import { templateLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { type BlockStart, brokenTag, describeTag, type ParsedTag, pastLimit } from "./tag.ts";
 import { canonical } from "./tokens.ts";
 
@@ -19,33 +20,33 @@ export function pairBlocks<T extends ParsedTag>(tags: T[]): Block<T>[] {
     if (instruction.kind === "start") {
       const block = { start: current, opening: instruction, tags: [current] };
       blocks.push(block);
-      if (open.push(block) > templateLimits.depth) throw pastLimit(tag, templateLimits.depth, "levels of nesting");
+      if (open.push(block) > templateLimits.depth) throw pastLimit(tag, templateLimits.depth, say("nestingLevels"));
     } else if (instruction.kind === "else") {
       conditionFor(current, open.at(-1)).tags.push(current);
     } else if (instruction.kind === "end") {
       const block = open.pop();
-      if (!block) throw brokenTag(tag, "ends a block that was never started", "Remove it, or add its start tag.");
+      if (!block) throw brokenTag(tag, say("endWithoutStart"), say("addStartTag"));
       if (instruction.markedRows !== (block.opening.unit === "markedRows") || !namesMatch(instruction.name, block)) {
-        const problem = `does not match the open block ${describeTag(block.start.tag)}`;
-        throw brokenTag(tag, problem, `End that block first, with ${endTagOf(block)}.`);
+        const problem = say("endOfOtherBlock", { other: describeTag(block.start.tag) });
+        throw brokenTag(tag, problem, say("endBlockFirst", { end: endTagOf(block) }));
       }
       block.tags.push(current);
     }
   }
   const unclosed = open.at(-1);
   if (unclosed) {
-    throw brokenTag(unclosed.start.tag, "starts a block that is never closed", `Add ${endTagOf(unclosed)} at its end.`);
+    throw brokenTag(unclosed.start.tag, say("blockOpen"), say("addEndTag", { end: endTagOf(unclosed) }));
   }
   return blocks;
 }
 
 function conditionFor<T extends ParsedTag>({ tag }: T, block: Block<T> | undefined): Block<T> {
   if (block?.opening.block !== "condition") {
-    throw brokenTag(tag, "is not directly inside a condition", "Put it between <<cs_…>> and its <<es_>>.");
+    throw brokenTag(tag, say("elseOutside"), say("putInCondition"));
   }
   const previous = block.tags.at(-1)?.instruction;
   if (previous?.kind === "else" && !previous.expression) {
-    throw brokenTag(tag, "follows the condition's last branch", "Keep one <<else>>, after every <<else_{…}>>.");
+    throw brokenTag(tag, say("elseAfterLast"), say("keepOneElse"));
   }
   return block;
 }

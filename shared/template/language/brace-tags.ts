@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { say } from "../../contracts/said.ts";
 import { parseBarcode } from "./angle-tags.ts";
 import { type Expression, loosePath } from "./expression.ts";
 import { parseExpression } from "./parse-expression.ts";
@@ -22,14 +23,14 @@ export function parseBraceTag(content: string, tag: Tag): Instruction {
     case "%":
       return { kind: "insert", insertion: { type: "picture", expression: parseName(rest.replace(/^%/, ""), tag) } };
     case "@":
-      throw brokenTag(tag, "inserts raw XML, which is not allowed", "Use an ordinary tag, and format it in Word.");
+      throw brokenTag(tag, say("rawXml"), say("useOrdinaryTag"));
   }
   const [, code, settings] = /^(barcode|qrcode)\s*:(.*)$/s.exec(content) ?? [];
   if (code && settings) return parseBarcode(code, settings, tag);
   const [, element, name] = FORCED_UNIT.exec(content) ?? [];
   if (element?.includes(":") && name) {
     const unit = UNITS.find((candidate) => element === `w:${candidate}`);
-    if (!unit) throw brokenTag(tag, `cannot repeat ${element}`, "Use w:p, w:tr or w:tbl.");
+    if (!unit) throw brokenTag(tag, say("cannotRepeat", { name: element }), say("useElements"));
     return { kind: "start", block: "section", expression: parseName(name, tag), name, unit };
   }
   return { kind: "value", expression: parseName(content, tag), optional: false };

@@ -1,5 +1,6 @@
 import type { Syntax } from "../../contracts/documents.ts";
 import { templateLimits } from "../../contracts/limits.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { parseAngleTag } from "./angle-tags.ts";
 import { parseBraceTag } from "./brace-tags.ts";
 import { refuseCarbone, refuseForeignTag } from "./foreign-tags.ts";
@@ -73,13 +74,13 @@ export class TagFinder {
       const literal = this.syntax === "angle" ? "<<{'<<'}>>" : "{'{'}";
       throw brokenTag(
         { text: text.trim(), place, syntax: this.syntax },
-        `is not closed with ${close}`,
-        `Close the tag within ${templateLimits.tagLength} characters. To print ${open} itself, write ${literal}.`,
+        say("tagOpen", { close }),
+        sentences(say("closeTag", { count: templateLimits.tagLength }), say("printDelimiter", { open, literal })),
       );
     }
     const tag: Tag = { text: ahead.slice(0, length), place, syntax: this.syntax };
     const content = tag.text.slice(open.length, -close.length).replace(INVISIBLE, "").replaceAll("\n", "").trim();
-    if (!content) throw brokenTag(tag, "is empty", "Write a field's name in it, or remove it.");
+    if (!content) throw brokenTag(tag, say("tagEmpty"), say("fillEmptyTag"));
     refuseForeignTag(content, tag);
     if (this.syntax === "angle") return { tag, instruction: parseAngleTag(content, tag) };
 

@@ -1,32 +1,33 @@
 import type { Syntax } from "../../contracts/documents.ts";
+import { type Said, say, sentences } from "../../contracts/said.ts";
 import { abridge, brokenTag, LocatedError, type Tag } from "./tag.ts";
 
-const REWRITE = "Rewrite it in the angle or the brace notation, as the page on the template language shows.";
+const REWRITE = say("rewriteNotation");
 
 /** What other products put between the same delimiters, and would here be taken for a field or a picture. */
-const FOREIGN: Record<Syntax, [content: RegExp, name: string][]> = {
+const FOREIGN: Record<Syntax, [content: RegExp, name: Said][]> = {
   angle: [
     // A name in brackets, such as `[first-name]`, is Docmosis's too, and means the same in both.
     [
       /^(?:\/?(?:foreach|if|elseif|var|doc|image)\s*\[|\/(?:foreach|if)$|\[(?![\p{L}\p{M}\p{N}_-]+\](?:$|[.[{])))/u,
-      "the notation of Aspose's LINQ reports",
+      say("aspose"),
     ],
-    [/^Table(?:Start|End):/i, "the notation of Aspose's mail merge regions"],
-    [/^%|%$/, "the notation of JSP and ERB"],
+    [/^Table(?:Start|End):/i, say("asposeRegions")],
+    [/^%|%$/, say("jsp")],
   ],
   brace: [
-    [/^[dc][.[](?:[^?|]*:\s*\p{L}|.*\bi(?:\s*\+\s*1)?\s*\])/su, "Carbone's notation"],
-    [/^\{/, "the double braces of Mustache, Handlebars and Jinja"],
-    [/^%.*%$/s, "the notation of Jinja and Liquid"],
-    [/^#(?:each|if|unless|with)\s+[\p{L}@]/u, "the notation of Handlebars"],
-    [/^(?:FOR \S+ IN |END-(?:FOR|IF)\b|(?:INS|EXEC) )/, "the notation of docx-templates"],
-    [/^(?:~|:\p{L})/u, "the notation of one of docxtemplater's paid modules"],
+    [/^[dc][.[](?:[^?|]*:\s*\p{L}|.*\bi(?:\s*\+\s*1)?\s*\])/su, say("carboneNotation")],
+    [/^\{/, say("mustache")],
+    [/^%.*%$/s, say("jinja")],
+    [/^#(?:each|if|unless|with)\s+[\p{L}@]/u, say("handlebars")],
+    [/^(?:FOR \S+ IN |END-(?:FOR|IF)\b|(?:INS|EXEC) )/, say("docxTemplates")],
+    [/^(?:~|:\p{L})/u, say("docxtemplater")],
   ],
 };
 
 export function refuseForeignTag(content: string, tag: Tag): void {
   const [, name] = FOREIGN[tag.syntax].find(([sign]) => sign.test(content)) ?? [];
-  if (name) throw brokenTag(tag, `uses ${name}, which is not supported`, REWRITE);
+  if (name) throw brokenTag(tag, say("foreignTag", { what: name }), REWRITE);
 }
 
 /** `{d.name}` alone is a sound brace tag. A template whose every field starts with `d.` was written for Carbone. */
@@ -36,7 +37,7 @@ export function refuseCarbone(braceTags: string[]): void {
   throw new LocatedError(
     undefined,
     "INVALID_INPUT",
-    `Tags such as ${abridge(first)} use Carbone's notation, which is not supported.`,
-    `${REWRITE} If the data does have a field "d", set the syntax to "brace".`,
+    say("carbone", { tag: abridge(first) }),
+    sentences(REWRITE, say("fieldNamedD")),
   );
 }

@@ -1,4 +1,5 @@
 import { templateLimits } from "../../contracts/limits.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import { exactNumber } from "../values/numbers.ts";
 import { CURRENT_ITEM, type Expression, fieldNamed, literal, type Operator, picksSeveral } from "./expression.ts";
 import { directiveCall, isListFunction, itemArguments } from "./list-calls.ts";
@@ -28,17 +29,21 @@ export function parseDirectives(list: Expression, source: string, tag: Tag): Exp
 function parserOf(source: string, tag: Tag): ExpressionParser {
   const tokens = tokenize(source);
   const { expressionTokens } = templateLimits;
-  if (tokens.length > expressionTokens) throw pastLimit(tag, expressionTokens, "names and signs in an expression");
+  if (tokens.length > expressionTokens) throw pastLimit(tag, expressionTokens, say("tokens"));
   return new ExpressionParser(tokens, tag);
 }
 
 export function call(name: string, args: Expression[], tag: Tag): Extract<Expression, { kind: "call" }> {
   if (!isFunctionName(name)) {
-    throw brokenTag(tag, `uses the unknown function ${name}`, `Use one of: ${Object.keys(signatures).join(", ")}.`);
+    throw brokenTag(
+      tag,
+      say("unknownFunction", { name }),
+      say("useFunctions", { names: Object.keys(signatures).join(", ") }),
+    );
   }
   const [least, most] = signatures[name];
-  if (args.length < least) throw brokenTag(tag, `gives ${name} too few arguments: it needs ${least}`);
-  if (args.length > most) throw brokenTag(tag, `gives ${name} too many arguments: it takes ${most}`);
+  if (args.length < least) throw brokenTag(tag, say("fewArguments", { name, count: least }));
+  if (args.length > most) throw brokenTag(tag, say("manyArguments", { name, count: most }));
   return { kind: "call", name, args: [...args.slice(0, 1), ...itemArguments(name, args.slice(1))] };
 }
 
@@ -62,7 +67,7 @@ class ExpressionParser {
 
   parse(): Expression {
     const expression = this.filtered();
-    if (this.position < this.tokens.length) throw this.unexpected("an operator");
+    if (this.position < this.tokens.length) throw this.unexpected(say("anOperator"));
     return expression;
   }
 
@@ -73,9 +78,10 @@ class ExpressionParser {
       const [, count, down] = /^step(\d+)(down)?$/i.exec(written) ?? [];
       const name = count ? `step${down ? "Down" : ""}` : written;
       if (!isListFunction(name)) {
-        const known =
-          "Use :filter(…), :sort(…), :sortStr(…), :sortNum(…), :sortDate(…), :group(…), :stepN or :stepNdown.";
-        throw brokenTag(this.tag, `uses the directive :${name}, which is not supported`, known);
+        const known = say("useDirectives", {
+          others: ":sort(…), :sortStr(…), :sortNum(…), :sortDate(…), :group(…), :stepN",
+        });
+        throw brokenTag(this.tag, say("unknownDirective", { name }), known);
       }
       const args = count ? [literal(Number(count))] : this.take("(") ? this.argumentList() : [];
       value = directiveCall(name, value, call(name, [value, ...args], this.tag).args.slice(1));
@@ -179,7 +185,7 @@ class ExpressionParser {
     if (this.tag.syntax === "brace" && this.take(".")) return CURRENT_ITEM;
     if (this.tag.syntax === "angle" && this.take("[")) return fieldNamed(this.bracketedName());
     const token = this.tokens[this.position];
-    if (!token || token.type === "symbol" || token.type === "stray") throw this.unexpected("a value");
+    if (!token || token.type === "symbol" || token.type === "stray") throw this.unexpected(say("aValue"));
     this.position++;
     const { type, value } = token;
     if (type === "text") return literal(value);
@@ -202,7 +208,7 @@ class ExpressionParser {
   }
 
   private nested(parse: () => Expression): Expression {
-    if (++this.depth > templateLimits.depth) throw pastLimit(this.tag, templateLimits.depth, "levels of nesting");
+    if (++this.depth > templateLimits.depth) throw pastLimit(this.tag, templateLimits.depth, say("nestingLevels"));
     const expression = parse();
     this.depth--;
     return expression;
@@ -210,7 +216,7 @@ class ExpressionParser {
 
   private name(): string {
     const token = this.tokens[this.position];
-    if (token?.type !== "name" && token?.type !== "number") throw this.unexpected("a name");
+    if (token?.type !== "name" && token?.type !== "number") throw this.unexpected(say("aName"));
     this.position++;
     return token.value;
   }
@@ -225,10 +231,10 @@ class ExpressionParser {
     if (!this.take(symbol)) throw this.unexpected(`"${symbol}"`);
   }
 
-  private unexpected(wanted: string): Error {
+  private unexpected(wanted: Said): Error {
     const token = this.tokens[this.position];
-    if (!token) return brokenTag(this.tag, `ends where ${wanted} should follow`);
-    if (token.type === "stray" && isQuote(token.value)) return brokenTag(this.tag, "has a quote that is not closed");
-    return brokenTag(this.tag, `has "${token.value}" where ${wanted} should be`);
+    if (!token) return brokenTag(this.tag, say("endsEarly", { what: wanted }));
+    if (token.type === "stray" && isQuote(token.value)) return brokenTag(this.tag, say("quoteOpen"));
+    return brokenTag(this.tag, say("unexpectedToken", { found: token.value, what: wanted }));
   }
 }

@@ -1,3 +1,4 @@
+import { say, sentences } from "../../contracts/said.ts";
 import type { Block } from "./blocks.ts";
 import type { Expression } from "./expression.ts";
 import { brokenTag, describeTag, type Insertion, type ParsedTag, type Tag } from "./tag.ts";
@@ -83,8 +84,8 @@ export class ProgramBuilder<Step, Site> {
     const { tag, instruction } = parsed;
     const block = this.blockOf.get(parsed);
     if (instruction.kind === "column") {
-      const nextStep = "Put it into a cell. To print a field whose name starts like this, write it in braces.";
-      throw brokenTag(tag, "is for a column, but is not in a Word table", nextStep);
+      const nextStep = sentences(say("putInCell"), say("fieldInBraces"));
+      throw brokenTag(tag, say("columnOutsideTable"), nextStep);
     }
     if (block) this.addBlockTag(parsed, block);
     else if (instruction.kind === "comment") this.add({ kind: "comment", tag });
@@ -106,8 +107,8 @@ export class ProgramBuilder<Step, Site> {
     // Tags that pair in the text can still cross once their blocks are widened to whole rows or paragraphs.
     const current = this.open.at(-1);
     if (current?.block.tags[current.seen++] !== parsed) {
-      const problem = `shares a row or paragraph with the block ${describeTag((current?.block ?? block).start.tag)}`;
-      throw brokenTag(tag, problem, "Give each block its own rows, or keep its tags within one cell.");
+      const problem = say("sharesRow", { other: describeTag((current?.block ?? block).start.tag) });
+      throw brokenTag(tag, problem, say("ownRows"));
     }
     if (instruction.kind === "else") {
       current.branches.push({ tag, expression: instruction.expression, body });

@@ -1,10 +1,12 @@
 import type { Syntax } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { describePart } from "../../contracts/part-names.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import type { Expression } from "./expression.ts";
 
 export interface Place {
   /** A ZIP entry's name, or what a text template is called. */
-  part: string;
+  part: Said;
   /** Counted from 1 within the part. */
   paragraph?: number;
   line?: number;
@@ -105,13 +107,14 @@ export function abridge(text: string): string {
   return line.replace(/[\p{Cc}\uffff]/gu, " ") + (text.length > QUOTED_LENGTH ? "…" : "");
 }
 
-export function describePlace({ part, paragraph, line }: Place): string {
-  if (paragraph !== undefined) return `${part}, paragraph ${paragraph}`;
-  return line === undefined ? part : `${part}, line ${line}`;
+export function describePlace({ part: name, paragraph, line }: Place): Said {
+  const part = typeof name === "string" ? describePart(name) : name;
+  if (paragraph !== undefined) return say("paragraphOf", { part, number: paragraph });
+  return line === undefined ? part : say("lineOf", { place: part, number: line });
 }
 
-export function describeTag(tag: Tag): string {
-  return `${abridge(tag.text)} in ${describePlace(tag.place)}`;
+export function describeTag(tag: Tag): Said {
+  return say("tagInPlace", { text: abridge(tag.text), place: describePlace(tag.place) });
 }
 
 /** An error at a known place in a template. */
@@ -125,16 +128,16 @@ export class LocatedError extends ImprimaturError {
 }
 
 /** `problem` continues the sentence "The tag … in …". */
-export function brokenTag(tag: Tag, problem: string, nextStep = "Correct the tag."): ImprimaturError {
-  return new LocatedError(tag.place, "INVALID_INPUT", `The tag ${describeTag(tag)} ${problem}.`, nextStep);
+export function brokenTag(tag: Tag, problem: Said, nextStep = say("correctTag")): ImprimaturError {
+  return new LocatedError(tag.place, "INVALID_INPUT", say("tagProblem", { tag: describeTag(tag), problem }), nextStep);
 }
 
-export function pastLimit(tag: Tag | undefined, amount: number, what: string): ImprimaturError {
-  const where = tag ? ` at ${describeTag(tag)}` : "";
+export function pastLimit(tag: Tag | undefined, amount: number, what: Said): ImprimaturError {
+  const limit = { amount: amount.toLocaleString("en"), what };
   return new LocatedError(
     tag?.place,
     "LIMIT_EXCEEDED",
-    `The template passes the limit of ${amount.toLocaleString("en")} ${what}${where}.`,
-    "Look for blocks that nest or multiply more than intended, or split the data over several documents.",
+    tag ? say("limitAtTag", { ...limit, tag: describeTag(tag) }) : say("templateLimit", limit),
+    say("lookForNesting"),
   );
 }

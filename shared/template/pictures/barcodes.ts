@@ -2,6 +2,7 @@ import { Resvg } from "@resvg/resvg-js";
 import bwip from "bwip-js/node";
 import { ValidationError } from "swissqrbill/errors";
 import { SwissQRCode } from "swissqrbill/svg";
+import { say } from "../../contracts/said.ts";
 import { inUnit, lengthOf } from "../../docx/index.ts";
 import { abridge, type BarcodeSettings, type Symbology } from "../language/tag.ts";
 import { textOf } from "../values/value.ts";
@@ -24,7 +25,7 @@ const pixelsOf = (mm: number): number => inUnit(lengthOf(mm, "mm"), "px");
 export function drawBarcode(value: unknown, symbology: Symbology, settings: BarcodeSettings): Picture {
   if (symbology === "swissqr") return drawSwissCode(value);
   const text = textOf(value);
-  if (text === undefined) throw new Undrawable("its value is an object or a list");
+  if (text === undefined) throw new Undrawable(say("codeOfList"));
   const isLinear = !QUIET_ZONES[symbology];
   const isSquare = !isLinear && symbology !== "pdf417";
   const { moduleWidth = isSquare ? USUAL.square : USUAL.bar } = settings;
@@ -38,8 +39,8 @@ export function drawBarcode(value: unknown, symbology: Symbology, settings: Barc
 function encode(text: string, symbology: Symbology, settings: BarcodeSettings, mmPerPoint: number): string {
   const quietZone = QUIET_ZONES[symbology];
   const isAscii = /^\p{ASCII}*$/u.test(text);
-  if (text.length > MOST_CHARACTERS[quietZone ? "other" : "linear"]) throw new Undrawable("its text is too long");
-  if (!quietZone && !isAscii) throw new Undrawable(`"${abridge(text)}" has characters that ${symbology} cannot hold`);
+  if (text.length > MOST_CHARACTERS[quietZone ? "other" : "linear"]) throw new Undrawable(say("codeTooLong"));
+  if (!quietZone && !isAscii) throw new Undrawable(say("codeCharacters", { text: abridge(text), code: symbology }));
   const { height = USUAL.height, fontSize, errorCorrection = "M" } = settings;
   // The library measures a height in millimetres of its own drawing.
   const bars = { height: inUnit(lengthOf(height / mmPerPoint, "pt"), "mm"), includetext: fontSize !== 0 };
@@ -58,7 +59,7 @@ function encode(text: string, symbology: Symbology, settings: BarcodeSettings, m
     return bwip.toSVG(options);
   } catch (error) {
     const reason = String(error).replace(/^.*#\d+: /s, "");
-    throw new Undrawable(`"${abridge(text)}" cannot be shown as ${symbology}: ${reason}`);
+    throw new Undrawable(say("codeRefuses", { text: abridge(text), code: symbology, detail: reason }));
   }
 }
 

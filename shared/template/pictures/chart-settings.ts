@@ -1,6 +1,7 @@
 import JSON5 from "json5";
 import { drawingLimits } from "../../contracts/limits.ts";
 import type { ChartSettings } from "../../contracts/resources.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import type { Scope } from "../interpreter/scope.ts";
 import { compilePlainText } from "../text/text-component.ts";
 import type { TextProgram } from "../text/text-program.ts";
@@ -11,7 +12,7 @@ import { badSettings, checkEdges } from "./settings.ts";
 
 const CHART_TYPES = ["bar", "bubble", "doughnut", "line", "pie", "polarArea", "radar", "scatter"];
 
-export function compileChart({ configuration, width, height }: ChartSettings, name: string): TextProgram {
+export function compileChart({ configuration, width, height }: ChartSettings, name: Said): TextProgram {
   checkEdges(name, { width, height });
   return compilePlainText(configuration, name, "angle");
 }
@@ -29,34 +30,32 @@ export function fillChart(program: TextProgram, scope: Scope): { source: string;
 /** JSON5 has no functions, so nothing in a configuration can run. */
 export function parseChart(source: string, revive?: (key: string, value: unknown) => unknown): Record<string, unknown> {
   if (source.length > drawingLimits.settingsLength) {
-    throw new Undrawable(
-      `its configuration passes the limit of ${drawingLimits.settingsLength.toLocaleString("en")} characters`,
-    );
+    throw new Undrawable(say("chartTooLong", { amount: drawingLimits.settingsLength.toLocaleString("en") }));
   }
   let configuration: unknown;
   try {
     configuration = JSON5.parse(source, revive);
   } catch (error) {
-    const cause = error instanceof SyntaxError ? error.message.replace("JSON5: ", "") : "it is nested too deeply";
-    throw new Undrawable(`its configuration, with the tags filled in, is not JSON5 (${cause})`);
+    const cause = error instanceof SyntaxError ? error.message.replace("JSON5: ", "") : say("chartTooDeep");
+    throw new Undrawable(say("chartNoJson", { why: cause }));
   }
   if (!isRecord(configuration) || !isRecord(configuration.data) || !Array.isArray(configuration.data.datasets)) {
-    throw new Undrawable("its configuration has no list data.datasets");
+    throw new Undrawable(say("chartNoDatasets"));
   }
   return configuration;
 }
 
 /** Refuses a chart that no data could draw. */
-export function checkChart(settings: ChartSettings, name: string): TextProgram {
+export function checkChart(settings: ChartSettings, name: Said): TextProgram {
   const program = compileChart(settings, name);
   // What a component adds is not known here.
   if (settings.configuration.includes("<<ref")) return program;
   try {
     const { type } = parseChart(specimenOf(program));
     if (type !== STAND_IN && !CHART_TYPES.includes(String(type)))
-      throw new Undrawable(`its type is not one of ${CHART_TYPES.join(", ")}`);
+      throw new Undrawable(say("chartType", { types: CHART_TYPES.join(", ") }));
   } catch (error) {
-    throw error instanceof Undrawable ? badSettings(name, `cannot be drawn: ${error.message}`) : error;
+    throw error instanceof Undrawable ? badSettings(name, say("undrawable", { why: error.said })) : error;
   }
   return program;
 }

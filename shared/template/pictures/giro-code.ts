@@ -1,5 +1,6 @@
 import { hasRightCheckDigits, isValidIban, withoutSpaces } from "../../contracts/iban.ts";
 import type { GiroCodeSettings } from "../../contracts/resources.ts";
+import { say } from "../../contracts/said.ts";
 import { abridge } from "../language/tag.ts";
 import { toDecimal } from "../values/numbers.ts";
 import { Undrawable } from "./picture.ts";
@@ -17,12 +18,11 @@ export function giroCodeText(read: (field: keyof GiroCodeSettings) => string): s
     withoutSpaces(line("bic")),
     line("reference"),
   ];
-  if (!name) throw new Undrawable("the payee's name is empty");
-  if (!isValidIban(iban)) throw new Undrawable(`"${abridge(iban)}" is not a valid IBAN`);
+  if (!name) throw new Undrawable(say("noPayee"));
+  if (!isValidIban(iban)) throw new Undrawable(say("badIban", { value: abridge(iban) }));
   if (bic && !/^[A-Z\d]{4}[A-Z]{2}[A-Z\d]{2}(?:[A-Z\d]{3})?$/.test(bic))
-    throw new Undrawable(`"${abridge(bic)}" is not a valid BIC`);
-  if ([...reference].length > MOST.reference)
-    throw new Undrawable(`its reference is longer than ${MOST.reference} characters`);
+    throw new Undrawable(say("badBic", { value: abridge(bic) }));
+  if ([...reference].length > MOST.reference) throw new Undrawable(say("longReference", { number: MOST.reference }));
 
   // An ISO 11649 creditor reference has a line of its own.
   const isStructured =
@@ -32,7 +32,7 @@ export function giroCodeText(read: (field: keyof GiroCodeSettings) => string): s
   const text = ["BCD", "002", "1", "SCT", bic, payee, iban, amountOf(line("amount")), "", ...remittance]
     .join("\n")
     .trimEnd();
-  if (Buffer.byteLength(text) > MOST.bytes) throw new Undrawable(`it holds more than a GiroCode's ${MOST.bytes} bytes`);
+  if (Buffer.byteLength(text) > MOST.bytes) throw new Undrawable(say("giroCodeFull", { number: MOST.bytes }));
   return text;
 }
 
@@ -47,6 +47,6 @@ function amountOf(text: string): string {
   if (!text) return "";
   const euros = toDecimal(text)?.toDecimalPlaces(2);
   if (!euros?.gt(0) || euros.gt(MOST.euros))
-    throw new Undrawable(`"${abridge(text)}" is not an amount such as 1250.50, from 0.01 to ${MOST.euros}`);
+    throw new Undrawable(say("badGiroAmount", { value: abridge(text), most: MOST.euros }));
   return `EUR${euros.toFixed(2)}`;
 }

@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { say, WordedError } from "../../contracts/said.ts";
 import { type PictureFile, readPictureFile } from "../../docx/index.ts";
 import { drawSvg, isSvg } from "./svg.ts";
 
@@ -8,7 +9,7 @@ export interface Picture extends PictureFile {
 }
 
 /** Why something cannot be shown, to continue "The tag … in … shows nothing: …". */
-export class Undrawable extends Error {}
+export class Undrawable extends WordedError {}
 
 const EMBEDDED = /^(?:data:[^,]{0,200};base64,|image:base64:)/i;
 const PLAIN_SVG = /^(?:data:image\/svg\+xml[^,]{0,200},|(?=<svg|<\?xml|<!DOCTYPE svg))/i;
@@ -21,7 +22,7 @@ export function decodePicture(text: string, description: string): Picture {
     const svg = text.slice(plainPrefix.length);
     return measurePicture(Buffer.from(plainPrefix ? percentDecode(svg) : svg), description);
   }
-  if (!prefix) throw new Undrawable("its value starts with neither data:image/…;base64, nor image:base64:");
+  if (!prefix) throw new Undrawable(say("noPictureData"));
   return measurePicture(Buffer.from(text.slice(prefix.length), "base64"), description);
 }
 

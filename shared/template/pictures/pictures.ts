@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { stringify } from "lossless-json";
 import type { PlacedPicture } from "../../contracts/documents.ts";
+import { say } from "../../contracts/said.ts";
 import { evaluate, evaluateShown } from "../interpreter/evaluate.ts";
 import { fieldOf } from "../interpreter/field-paths.ts";
 import type { Fill } from "../interpreter/fill.ts";
@@ -82,7 +83,10 @@ export class Pictures {
     } catch (error) {
       if (!(error instanceof Undrawable)) throw error;
       const field = "expression" in insertion ? fieldOf(insertion.expression, scope) : undefined;
-      fill.warnForTag("PICTURE_NOT_SHOWN", tag, () => ({ problem: `shows nothing: ${error.message}`, field }));
+      fill.warnForTag("PICTURE_NOT_SHOWN", tag, () => ({
+        problem: say("showsNothing", { why: error.said }),
+        field,
+      }));
       return undefined;
     }
   }

@@ -1,5 +1,6 @@
 import { drawingLimits } from "../../contracts/limits.ts";
 import type { GiroCodeSettings, QrCodeSettings } from "../../contracts/resources.ts";
+import { type Said, say } from "../../contracts/said.ts";
 import { compilePlainText } from "../text/text-component.ts";
 import type { TextProgram } from "../text/text-program.ts";
 import { giroCodeInWords, giroCodeText } from "./giro-code.ts";
@@ -25,19 +26,20 @@ const FIELDS: Field[] = ["text", "caption", "name", "iban", "bic", "amount", "re
 /** ISO/IEC 18004 holds 7,089 digits at most. */
 const MOST_CHARACTERS = 7089;
 
-export function compileQrCode(settings: QrCodeSettings, name: string): CompiledQrCode {
+export function compileQrCode(settings: QrCodeSettings, name: Said): CompiledQrCode {
   const { text, caption, giroCode, size, margin = 0, darkColor, lightColor } = settings;
-  if (Boolean(text) === Boolean(giroCode)) throw badSettings(name, "needs either a text or a GiroCode");
+  if (Boolean(text) === Boolean(giroCode)) throw badSettings(name, say("textOrGiroCode"));
   checkEdges(name, { size });
   if (!Number.isInteger(margin) || margin < 0 || margin > drawingLimits.margin)
-    throw badSettings(name, `has the margin ${margin}`, `Give a number of modules from 0 to ${drawingLimits.margin}.`);
+    throw badSettings(name, say("badMargin", { margin }), say("giveModules", { most: drawingLimits.margin }));
   const odd = [darkColor, lightColor].find((color) => color !== undefined && !/^#(?:[\da-f]{3}){1,2}$/i.test(color));
-  if (odd !== undefined) throw badSettings(name, `has the colour "${odd}"`, "Give one such as #1a2b3c.");
+  if (odd !== undefined)
+    throw badSettings(name, say("badColour", { colour: odd }), say("giveExample", { example: "#1a2b3c" }));
 
   const sources = { text, caption, ...giroCode };
   // Codes often hold JSON, whose braces are no tags.
   const compile = (field: Field): TextProgram =>
-    compilePlainText(sources[field] ?? "", `the ${field} of ${name}`, "angle");
+    compilePlainText(sources[field] ?? "", say("settingOf", { field, name }), "angle");
   return { settings, programs: new Map(FIELDS.map((field) => [field, compile(field)])) };
 }
 
@@ -48,7 +50,7 @@ export function fillQrCode({ settings, programs }: CompiledQrCode, fill: (progra
   if (settings.giroCode)
     return { ...settings, text: giroCodeText(read), caption, inWords: giroCodeInWords(read), ecLevel: "M" };
   const text = read("text");
-  if (!text) throw new Undrawable("its text is empty");
-  if (text.length > MOST_CHARACTERS) throw new Undrawable("its text is too long for a QR code");
+  if (!text) throw new Undrawable(say("codeEmpty"));
+  if (text.length > MOST_CHARACTERS) throw new Undrawable(say("qrTooLong"));
   return { ...settings, text, caption, inWords: text };
 }

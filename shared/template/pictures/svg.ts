@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { decodeXML } from "entities";
+import { say, withRemedy } from "../../contracts/said.ts";
 import { type PictureFile, type PictureProblem, refersOutside } from "../../docx/index.ts";
 import { drawingFontPath, isDrawable, scriptFonts, usualFontFiles } from "./drawing-fonts.ts";
 
@@ -18,16 +19,15 @@ export function isSvg(bytes: Uint8Array): boolean {
 /** Draws an SVG as a PNG of the size that it states. */
 export function drawSvg(bytes: Uint8Array): PictureFile | PictureProblem {
   const svg = new TextDecoder().decode(bytes).trim();
-  if (refersOutside(svg.replace(HARMLESS, "")))
-    return { problem: "the SVG links to something outside itself, or declares entities" };
+  if (refersOutside(svg.replace(HARMLESS, ""))) return { problem: say("svgLinks") };
   const texts = svg.replace(/<(title|desc|metadata|style)\b.*?(?:<\/\1>|$)/gs, "");
   const hasText = /<(\w+:)?text\b/.test(texts);
   const text = hasText ? decodeXML(texts.replace(/<[^<>]*>/g, "")) : "";
   const lacking = [...new Set(text)].find(
     (character) => /\S/.test(character) && (!isDrawable(character) || SHAPED.test(character)),
   );
-  if (lacking) return { problem: `the SVG's text "${lacking}" cannot be drawn. Convert its text to paths` };
-  if (/<(\w+:)?foreignObject\b/.test(svg) && !hasText) return { problem: "the SVG holds HTML, which cannot be drawn" };
+  if (lacking) return { problem: withRemedy(say("svgText", { text: lacking }), say("textToPaths")) };
+  if (/<(\w+:)?foreignObject\b/.test(svg) && !hasText) return { problem: say("svgHtml") };
 
   const files = [
     ...Object.values(usualFontFiles),
@@ -52,6 +52,8 @@ export function drawSvg(bytes: Uint8Array): PictureFile | PictureProblem {
     const png = new Resvg(svg, { font, dpi: 96, logLevel: "off", fitTo }).render().asPng();
     return { bytes: png, type: "png", width, height, isTurned: false };
   } catch (error) {
-    return { problem: `the SVG is damaged (${error instanceof Error ? error.message.slice(0, 120) : error})` };
+    return {
+      problem: say("svgDamaged", { detail: error instanceof Error ? error.message.slice(0, 120) : String(error) }),
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { Data, Debtor } from "swissqrbill/types";
 import { isQRReference, isSCORReferenceValid } from "swissqrbill/utils";
+import { say } from "../../contracts/said.ts";
 import { abridge } from "../language/tag.ts";
 import { toDecimal } from "../values/numbers.ts";
 import { isBlank, isRecord, member, textOf } from "../values/value.ts";
@@ -10,15 +11,15 @@ const ALLOWED = /^[ -~\u00a0-\u017f\u0218-\u021b€]*$/;
 
 /** The payment that a value describes. A code that might pay the wrong account or sum is never made. */
 export function readSwissBill(bill: unknown): Data {
-  if (!isRecord(bill)) throw new Undrawable("its value is no object with a creditor, a currency and an amount");
+  if (!isRecord(bill)) throw new Undrawable(say("noBill"));
   const optional = (path: string): string | undefined => {
     const text = textOf(path.split(".").reduce<unknown>(member, bill))?.normalize().replace(/\s+/g, " ").trim();
-    if (text && !ALLOWED.test(text)) throw new Undrawable(`its ${path} has characters that a QR-bill does not allow`);
+    if (text && !ALLOWED.test(text)) throw new Undrawable(say("billCharacters", { field: path }));
     return text || undefined;
   };
   const required = (path: string): string => {
     const text = optional(path);
-    if (!text) throw new Undrawable(`its ${path} is missing`);
+    if (!text) throw new Undrawable(say("billLacks", { field: path }));
     return text;
   };
   const party = (name: string): Debtor => ({
@@ -31,10 +32,10 @@ export function readSwissBill(bill: unknown): Data {
   });
 
   const currency = required("currency").toUpperCase();
-  if (currency !== "CHF" && currency !== "EUR") throw new Undrawable("its currency is neither CHF nor EUR");
+  if (currency !== "CHF" && currency !== "EUR") throw new Undrawable(say("billCurrency"));
   const reference = optional("reference")?.replaceAll(" ", "").toUpperCase();
   if (reference && !isQRReference(reference) && !isSCORReferenceValid(reference))
-    throw new Undrawable(`"${abridge(reference)}" is neither a QR reference nor a valid creditor reference`);
+    throw new Undrawable(say("billReference", { value: abridge(reference) }));
   return {
     creditor: { ...party("creditor"), account: required("creditor.account").toUpperCase() },
     debtor: isBlank(bill.debtor) ? undefined : party("debtor"),
@@ -49,6 +50,6 @@ export function readSwissBill(bill: unknown): Data {
 
 function amountOf(text: string): number {
   const amount = toDecimal(text)?.toDecimalPlaces(2);
-  if (!amount?.gte(0)) throw new Undrawable(`"${abridge(text)}" is not an amount such as 1250.50`);
+  if (!amount?.gte(0)) throw new Undrawable(say("badAmount", { value: abridge(text) }));
   return amount.toNumber();
 }

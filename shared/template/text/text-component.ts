@@ -1,4 +1,5 @@
 import type { Resource } from "../../contracts/resources.ts";
+import type { Said } from "../../contracts/said.ts";
 import { openDocx } from "../../docx/index.ts";
 import { componentName } from "../interpreter/inserted-values.ts";
 import { withoutForbidden } from "../interpreter/run.ts";
@@ -19,7 +20,7 @@ export function componentAsText(component: Resource<"component">): TextProgram {
 }
 
 /** `name` is what messages call the text. */
-export function compilePlainText(source: string, name: string, syntax = detectSyntax([source])): TextProgram {
+export function compilePlainText(source: string, name: Said, syntax = detectSyntax([source])): TextProgram {
   return compileTextProgram({ text: withoutForbidden(source), syntax, isHtml: false, name });
 }
 

@@ -1,4 +1,5 @@
 import type { Syntax } from "../../contracts/documents.ts";
+import type { Said } from "../../contracts/said.ts";
 import { pairBlocks } from "../language/blocks.ts";
 import { type FoundTag, TagFinder } from "../language/find-tags.ts";
 import { type Program, ProgramBuilder } from "../language/program.ts";
@@ -30,7 +31,7 @@ export interface TextSource {
   syntax: Syntax;
   isHtml: boolean;
   /** What messages call the text. */
-  name: string;
+  name: Said;
 }
 
 const TEXT_BREAKS = /\r?\n/g;
@@ -94,7 +95,7 @@ function* linesOf(outline: string, isHtml: boolean): Generator<Line> {
 }
 
 /** Offsets must be asked for in rising order. */
-function lineFinder(text: string, part: string): (offset: number) => Place {
+function lineFinder(text: string, part: Said): (offset: number) => Place {
   let line = 1;
   let lineEnd = text.indexOf("\n");
   return (offset) => {

@@ -1,5 +1,6 @@
 import { templateLimits } from "../../contracts/limits.ts";
 import type { Resource } from "../../contracts/resources.ts";
+import { say } from "../../contracts/said.ts";
 import { isLastItem, readComponent, readHtmlValue, readLink } from "../interpreter/inserted-values.ts";
 import { run, type Target } from "../interpreter/run.ts";
 import type { Scope } from "../interpreter/scope.ts";
@@ -114,7 +115,7 @@ export class TextWriter implements Target<TextStep, undefined> {
         if (isHtml && this.pictures) this.raw(pictureAsHtml(this.pictures.read(insertion, scope, tag)));
         else
           scope.fill.warnForTag("NOT_INSERTED", tag, () => ({
-            problem: "inserts a picture, which plain text cannot show",
+            problem: say("pictureInText"),
           }));
     }
     if (this.written > before) scope.fill.afterSpace = false;
@@ -134,6 +135,6 @@ export class TextWriter implements Target<TextStep, undefined> {
   private count(length: number): void {
     this.written += length;
     if (this.written > templateLimits.textLength)
-      throw pastLimit(undefined, templateLimits.textLength, "characters of text");
+      throw pastLimit(undefined, templateLimits.textLength, say("textCharacters"));
   }
 }

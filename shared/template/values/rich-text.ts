@@ -2,6 +2,7 @@ import { Parser } from "htmlparser2";
 import { isEmailAddress } from "../../contracts/email-address.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { xmlLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 
 export interface SpanFormat {
   bold?: boolean;
@@ -170,6 +171,6 @@ function readColor(css: string): string | undefined {
 }
 
 function nestedTooDeeply(): ImprimaturError {
-  const message = `An HTML value is nested more than ${xmlLimits.depth} levels deep.`;
-  return new ImprimaturError("LIMIT_EXCEEDED", message, "Close the elements of that HTML.");
+  const message = say("deepHtml", { number: xmlLimits.depth });
+  return new ImprimaturError("LIMIT_EXCEEDED", message, say("closeElements"));
 }

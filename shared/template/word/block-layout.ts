@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { ancestor, descendants, type XmlElement } from "../../docx/index.ts";
 import type { Block } from "../language/blocks.ts";
 import { brokenTag, printsNothing } from "../language/tag.ts";
@@ -66,11 +67,7 @@ export class BlockLayout {
     const { tags, start, opening } = block;
     const { unit } = opening;
     if (new Set(tags.map(paragraphAround)).size > 1) {
-      throw brokenTag(
-        start.tag,
-        "reaches into or out of a paragraph that lies inside another",
-        "Retype these paragraphs in Word.",
-      );
+      throw brokenTag(start.tag, say("crossesParagraph"), say("retypeParagraphs"));
     }
     const units = unit && tags.map((tag) => this.unitOf(tag, unit === "markedRows" ? "w:tr" : `w:${unit}`));
     const lines = (units ?? tags.map(({ element }) => element)).map(lineage);
@@ -90,7 +87,7 @@ export class BlockLayout {
         unit !== "p" &&
         units?.some((each) => ancestor(each, "w:tbl") !== ancestor(first.at(-1) ?? each, "w:tbl"))
       ) {
-        throw brokenTag(start.tag, "has its end tag in another table", "Put both tags into rows of the same table.");
+        throw brokenTag(start.tag, say("endsInOtherTable"), say("sameTable"));
       }
       const holders = lines.map((line) => line[depth] ?? around);
       this.move(tags, (index) => (unit || holders[index]?.name !== "w:p" ? holders[index] : undefined));
@@ -103,8 +100,8 @@ export class BlockLayout {
   private unitOf(tag: PlacedTag, name: string): XmlElement {
     const unit = ancestor(tag.element, name, "w:txbxContent");
     if (unit?.name === name) return unit;
-    const instead = tag.tag.syntax === "angle" ? "<<rs_…>> or <<cs_…>> with <<es_>>" : "{#…}";
-    throw brokenTag(tag.tag, "is not inside a table", `Outside of tables, use ${instead}.`);
+    const instead = tag.tag.syntax === "angle" ? say("blockTags") : "{#…}";
+    throw brokenTag(tag.tag, say("outsideTable"), say("outsideOfTables", { other: instead }));
   }
 
   /** A tag for which `holderOf` gives nothing stays where it is. */
@@ -114,7 +111,7 @@ export class BlockLayout {
       const holder = holderOf(index);
       if (!holder) continue;
       if (tag.instruction.kind === "else" && holder === holderOf(index - 1)) {
-        throw brokenTag(tag.tag, "cannot divide the row or table that it stands in", "Give it a row of its own.");
+        throw brokenTag(tag.tag, say("dividesRow"), say("ownRow"));
       }
       const side = tag.instruction.kind === "end" ? this.after : this.before;
       side.set(holder, [...(side.get(holder) ?? []), tag]);

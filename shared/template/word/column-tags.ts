@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { ancestor, cellsOf, descendants, placeOfCell, rowsOf, type XmlElement } from "../../docx/index.ts";
 import type { Block } from "../language/blocks.ts";
 import { type Expression, partsOf } from "../language/expression.ts";
@@ -63,8 +64,8 @@ export function takeColumnTags<T extends CellTag>(
     const readsRow = column.repeats || !isOfWholeData(column.expression);
     const isInRepeat = readsRow && blocks.some((block) => repeatsWithin(block, table, column));
     if (isInRepeat && !column.repeats) {
-      const nextStep = "Put it into a row that is not repeated, such as the heading.";
-      throw brokenTag(column.tag, "decides about a whole column, but stands in a repeated row", nextStep);
+      const nextStep = say("putInHeading");
+      throw brokenTag(column.tag, say("columnInRepeat"), nextStep);
     }
     columns.set(table, [...(columns.get(table) ?? []), { ...column, isInRepeat }]);
     for (const each of placed) each.instruction = { kind: "nothing" };

@@ -1,5 +1,6 @@
 import type { Syntax } from "../../contracts/documents.ts";
 import type { Resource } from "../../contracts/resources.ts";
+import { say } from "../../contracts/said.ts";
 import {
   child,
   type DocxPackage,
@@ -108,11 +109,7 @@ export class Components {
       (kind) => descendants(original.root, `w:${kind.slice(0, -1)}Reference`).length > 0,
     );
     if (!isInBody && (hasBreaks || noteKinds.length > 0))
-      fill.warn(
-        "NOT_INSERTED",
-        tag,
-        `leaves out the notes and section breaks of ${componentName(identifier)}, which only the body can have`,
-      );
+      fill.warn("NOT_INSERTED", tag, say("droppedNotes", { what: componentName(identifier) }));
     fill.spend(original.source.length, tag);
 
     const prefix = `${this.adopted.size}.`;
@@ -120,7 +117,7 @@ export class Components {
       edits.borrowNamespaces(owner, from.root);
       const { part, relationships } = importer.adopt(from, owner, notePrefix);
       return [
-        { ...part, name: componentName(identifier) },
+        { ...part, title: componentName(identifier) },
         {
           docx: source,
           part: from.name,
@@ -158,7 +155,7 @@ export function componentProgram(component: Resource<"component">): Program {
   if (typeof content === "string") return componentAsText(component);
   const docx = openDocx(content);
   return compileBody(
-    { ...docx.xml(docx.mainPart), name: componentName(identifier) },
+    { ...docx.xml(docx.mainPart), title: componentName(identifier) },
     surroundingsOf(docx, docx.mainPart),
     syntaxOf(docx),
   ).blocks;

@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities";
+import { say } from "../../contracts/said.ts";
 import {
   type DocxPackage,
   declarePrefixes,
@@ -73,7 +74,6 @@ export function withRightToLeftMarked(docx: DocxPackage): DocxPackage {
 /** `tag` has inserted a component with section breaks. */
 export function withImportedSections(docx: DocxPackage, tag: Tag, fill: Fill): DocxPackage {
   const { splices, isAnyLost } = settleImportedSections(docx.xml(docx.mainPart));
-  if (isAnyLost)
-    fill.warn("NOT_INSERTED", tag, "leaves out a component's section breaks, which a table or text box cannot have");
+  if (isAnyLost) fill.warn("NOT_INSERTED", tag, say("droppedSections"));
   return docx.withSpliced(new Map([[docx.mainPart, splices]]));
 }

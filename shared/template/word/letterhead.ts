@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ImprimaturError } from "../../contracts/errors.ts";
+import { type Said, say, sentences } from "../../contracts/said.ts";
 import {
   appendTo,
   child,
@@ -41,16 +42,15 @@ export function openLetterhead(bytes: Uint8Array): Letterhead {
   const sections = sectionElements(body);
   if (sections.length > 1) {
     throw refusal(
-      `has ${sections.length} sections`,
-      'Remove its section breaks. For another first page, tick "Different first page".',
+      say("letterheadSections", { count: sections.length }),
+      sentences(say("removeSectionBreaks"), say("tickFirstPage")),
     );
   }
-  const nextStep = "Move that into the header or footer, or remove it.";
+  const nextStep = say("moveIntoHeader");
   const written = readParagraphs(body).find(({ text }) => text.trim());
   if (written)
-    throw refusal(`has body text in paragraph ${written.number}: "${abridge(written.text.trim())}"`, nextStep);
-  if (descendants(body.root, "w:drawing", "w:pict").length > 0)
-    throw refusal("has a picture or shape in its body", nextStep);
+    throw refusal(say("letterheadText", { number: written.number, text: abridge(written.text.trim()) }), nextStep);
+  if (descendants(body.root, "w:drawing", "w:pict").length > 0) throw refusal(say("letterheadPicture"), nextStep);
   return { docx, section: sections[0] };
 }
 
@@ -135,10 +135,10 @@ function importHeaders(letterhead: Letterhead, edits: PackageEdits): string {
   return references.join("");
 }
 
-function refusal(problem: string, nextStep: string): ImprimaturError {
+function refusal(problem: Said, nextStep: Said): ImprimaturError {
   return new ImprimaturError(
     "INVALID_INPUT",
-    `The letterhead ${problem}. It must have one section and no body text.`,
+    sentences(say("letterheadProblem", { problem }), say("letterheadRule")),
     nextStep,
   );
 }

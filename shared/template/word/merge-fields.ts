@@ -1,4 +1,5 @@
 import type { Syntax } from "../../contracts/documents.ts";
+import { say } from "../../contracts/said.ts";
 import { fieldType, type WordField, type XmlElement } from "../../docx/index.ts";
 import { parseAngleTag } from "../language/angle-tags.ts";
 import { type Expression, literal, loosePath } from "../language/expression.ts";
@@ -60,7 +61,7 @@ function guardedFields(fields: WordField[]): Set<WordField> {
 function parseMergeField(field: WordField, tag: Tag, isGuarded: boolean): Instruction {
   const { instruction, inInstruction } = field;
   const name = nameOf(field);
-  if (!name) throw brokenTag(tag, "names no field", "Write the field's name after MERGEFIELD.");
+  if (!name) throw brokenTag(tag, say("namesNoField"), say("writeMergeField"));
   if (/^Table(?:Start|End):/i.test(name)) refuseForeignTag(name, { ...tag, syntax: "angle" });
   if (tag.syntax === "angle" && ANGLE_TAG.test(name) && !inInstruction) return parseAngleTag(name, tag);
 

@@ -1,4 +1,5 @@
 import { templateLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import { KiB } from "../../contracts/units.ts";
 import { escapeXml } from "../../docx/index.ts";
 import { pastLimit } from "../language/tag.ts";
@@ -80,7 +81,7 @@ export class Output {
   private reserve(bytes: number): void {
     const needed = this.length + bytes;
     if (needed <= this.buffer.length) return;
-    if (needed > this.room) throw pastLimit(undefined, templateLimits.outputBytes, "bytes of output");
+    if (needed > this.room) throw pastLimit(undefined, templateLimits.outputBytes, say("outputBytes"));
     // Pages that are never written to cost no memory, so growing in large strides saves copies for nothing.
     this.grow(needed * 8);
   }

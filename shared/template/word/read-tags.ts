@@ -66,7 +66,11 @@ export function readPartText(part: XmlPart): PartText {
     }
     flow.text += "\n";
   }
-  return { part, flows, placeOf: (element) => ({ part: part.name, paragraph: numbers.get(ancestor(element, "w:p")) }) };
+  return {
+    part,
+    flows,
+    placeOf: (element) => ({ part: part.title ?? part.name, paragraph: numbers.get(ancestor(element, "w:p")) }),
+  };
 }
 
 export function flowTexts({ flows }: PartText): string[] {
@@ -150,7 +154,7 @@ export function placeFinder({ pieces }: Flow, part: XmlPart): (offset: number) =
   let index = 0;
   return (offset) => {
     while ((pieces[index]?.end ?? Number.POSITIVE_INFINITY) <= offset) index++;
-    return { part: part.name, paragraph: pieces[index]?.paragraph.number };
+    return { part: part.title ?? part.name, paragraph: pieces[index]?.paragraph.number };
   };
 }
 

@@ -1,4 +1,5 @@
 import { templateLimits } from "../../contracts/limits.ts";
+import { say } from "../../contracts/said.ts";
 import {
   cellsOf,
   child,
@@ -74,14 +75,10 @@ export class VaryingColumns {
     const other = this.rules.find(({ start, end }) => start < tag.end && tag.start < end);
     if (other?.repeats && tag.repeats && other.start === tag.start && other.end === tag.end) return;
     if (other && (other.repeats || tag.repeats))
-      throw brokenTag(
-        tag.tag,
-        `shares a column with ${other.tag.text}`,
-        "To leave out repeated columns, filter their list.",
-      );
+      throw brokenTag(tag.tag, say("sharesColumn", { other: other.tag.text }), say("filterColumns"));
     if (tag.isInRepeat) {
-      const nextStep = "Repeat the same columns in a row that is not repeated too, such as the heading.";
-      throw brokenTag(tag.tag, "would give each row its own number of columns", nextStep);
+      const nextStep = say("repeatInHeading");
+      throw brokenTag(tag.tag, say("raggedColumns"), nextStep);
     }
     this.rules.push({ ...tag, variable: `column ${table.start} ${this.rules.length}` });
   }
@@ -91,7 +88,7 @@ export class VaryingColumns {
     const skipsAfter = this.widths.length - skippedColumns(row, "w:gridAfter");
     for (const { tag, start, end, markers } of this.rules) {
       if (Math.min(start, ...markers) < (cells[0]?.start ?? 0) || Math.max(end - 1, ...markers) >= skipsAfter)
-        throw brokenTag(tag, "is for a column that some rows lack", "Give every row a cell there.");
+        throw brokenTag(tag, say("columnLacking"), say("cellInEveryRow"));
     }
     for (const cell of cells) {
       const properties = child(cell.element, "w:tcPr");
@@ -112,7 +109,7 @@ export class VaryingColumns {
     const met = this.rules.filter((rule) => rule.repeats && rule.start < end && start < rule.end);
     const around = met.find((rule) => rule.start <= start && end <= rule.end);
     const cut = around ? undefined : met.find((rule) => start > rule.start || end < rule.end);
-    if (cut) throw brokenTag(cut.tag, "repeats only a part of a merged cell", "Merge all of its columns, or none.");
+    if (cut) throw brokenTag(cut.tag, say("cutsMergedCell"), say("mergeAllOrNone"));
     return around;
   }
 
@@ -197,7 +194,7 @@ export class VaryingColumns {
       ),
     );
     if (total(counts) > Math.max(templateLimits.columns, counts.length))
-      throw pastLimit(this.rules[0]?.tag, templateLimits.columns, "columns in a table");
+      throw pastLimit(this.rules[0]?.tag, templateLimits.columns, say("tableColumns"));
     const scale = total(this.widths) / total(this.widths.map((width, column) => width * (counts[column] ?? 0)));
     return { counts, widths: this.widths.map((width) => Math.round(width * scale)) };
   }
@@ -222,7 +219,10 @@ function evenOut(variable: string, rule: Rule, tag: Tag, { fill }: Scope): strin
   const [own, wanted] = [roundsOf(value), roundsOf(fill.variables.get(rule.variable))];
   if (own === wanted) return "";
   const field = fill.origins.get(variable);
-  fill.warnForTag("NOT_A_LIST", tag, () => ({ problem: `has ${own} items for ${wanted} columns`, field }));
+  fill.warnForTag("NOT_A_LIST", tag, () => ({
+    problem: say("itemsForColumns", { number: own, columns: wanted }),
+    field,
+  }));
   fill.variables.set(
     variable,
     Array.from({ length: wanted }, (_, index) => (Array.isArray(value) ? (value[index] ?? null) : null)),

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { DisplayItem } from "../display-list.ts";
 import { TOLERANCE } from "../geometry.ts";
 import { NotUnderstood } from "../obstacle.ts";
@@ -101,7 +102,7 @@ export class Column {
       setting.page &&
       this.exclusions.some(({ y, height }) => y + height >= this.floor)
     ) {
-      throw new NotUnderstood("a float that leaves no room for text");
+      throw new NotUnderstood(say("crowdingFloatObstacle"));
     }
     this.#before.push({ y: this.y, footnotes: this.footnotes });
     this.slices.push(slice);

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Drawing, Figure, FlowBlock, StructureTag } from "../content.ts";
 import { type DisplayItem, groupAt } from "../display-list.ts";
 import { type Dimensions, outlineOf, shareBefore } from "../geometry.ts";
@@ -10,8 +11,7 @@ export interface Drawn extends Dimensions {
 
 /** Text between the floats behind it and those in front of it. */
 export function layered(items: readonly DisplayItem[], marks: readonly FlowMark[]): readonly DisplayItem[] {
-  if (marks.some(({ kind }) => kind === "anchor"))
-    throw new NotUnderstood("a drawing in a floating table that is placed on the page");
+  if (marks.some(({ kind }) => kind === "anchor")) throw new NotUnderstood(say("drawingInFloatObstacle"));
   const overlays = marks
     .filter((mark): mark is FlowOverlay => mark.kind === "overlay")
     .sort((a, b) => a.float.level - b.float.level);

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Position } from "../../docx/index.ts";
 import type { Float, FlowTable } from "../content.ts";
 import { groupAt } from "../display-list.ts";
@@ -50,7 +51,7 @@ export function settleFloats<Laid extends { marks: readonly FlowMark[] }>(
         ),
       };
   }
-  throw new NotUnderstood("floats whose places do not settle");
+  throw new NotUnderstood(say("restlessFloatsObstacle"));
 }
 
 /** `start` and `end` are the part of it that its position refers to. */
@@ -110,16 +111,14 @@ export function placeFloat(anchor: Anchor, { page, margin, isCell }: Frame, layo
     bottomMargin: [marginBottom, page.y + page.height],
     line: [anchor.y + within.y, anchor.y + within.y],
   };
-  if (isCell && float.y.align && float.y.align !== "top")
-    throw new NotUnderstood("a drawing that is aligned to the height of its cell");
+  if (isCell && float.y.align && float.y.align !== "top") throw new NotUnderstood(say("cellHeightObstacle"));
   const at: Point = {
     x: offsetIn(across[float.x.from] ?? [anchor.x, anchor.x + columnWidth], float.x, end - start) - start,
     y: offsetIn(down[float.y.from] ?? [anchor.y, anchor.y], float.y, height),
   };
   if (float.wrap !== "over" && !isCell) {
     // Word keeps on the page whatever text runs around.
-    if (height > page.height && float.content.kind !== "drawing")
-      throw new NotUnderstood("a frame or floating table that is taller than its page");
+    if (height > page.height && float.content.kind !== "drawing") throw new NotUnderstood(say("tallFrameObstacle"));
     at.x = Math.max(Math.min(at.x, page.width - width), 0);
     at.y = Math.max(Math.min(at.y, page.height - height), 0);
   }

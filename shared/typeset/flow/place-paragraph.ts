@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { horizontalRule, roomOf, solidStroke, verticalRule } from "../borders.ts";
 import type { TextParagraph } from "../content.ts";
 import type { DisplayItem } from "../display-list.ts";
@@ -39,7 +40,7 @@ export function placeParagraph(
     const { lines, last, box, y } = setLine(column, setting, place, boxTop + roomOf(above), isFirst);
     const { ending, next } = last;
     if (ending === "wrap" && rules.hyphenates && !format.suppressesHyphens)
-      throw new NotUnderstood("automatic hyphenation");
+      throw new NotUnderstood(say("hyphenationObstacle"));
     // A page break at a paragraph's end keeps the mark on its own page.
     const endsWithBreak =
       ending === "page" &&

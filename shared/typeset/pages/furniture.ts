@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { drawFrame, roomOf } from "../borders.ts";
 import type { DocumentSection, FlowBlock } from "../content.ts";
 import { type DisplayItem, repeated } from "../display-list.ts";
@@ -50,10 +51,10 @@ export function layOutFurniture(section: DocumentSection, isFirstOfSection: bool
   const footerTop = page.height - page.footerDistance - fill(footerBlocks, 0, NO_WRAPPING).y;
   const header = settleFloats((wrapping) => fill(headerBlocks, page.headerDistance, wrapping), frame, layout);
   const footer = settleFloats((wrapping) => fill(footerBlocks, footerTop, wrapping), frame, layout);
-  if (footer.laid.y > page.height) throw new NotUnderstood("a footer whose text is pushed off the page");
+  if (footer.laid.y > page.height) throw new NotUnderstood(say("footerOffPageObstacle"));
   const top = hasFixedTop || headerBlocks.length === 0 ? y : Math.max(y, header.laid.y);
   const bottom = hasFixedBottom || footerBlocks.length === 0 ? y + height : Math.min(y + height, footerTop);
-  if (bottom <= top) throw new NotUnderstood("a header and footer that leave no room for text");
+  if (bottom <= top) throw new NotUnderstood(say("noRoomObstacle"));
   const marks = [...header.marks, ...footer.marks];
   return {
     items: [repeated(layered([...header.laid.items, ...footer.laid.items], marks))],

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { say } from "../../contracts/said.ts";
 import type { DocumentSection, Footnote, PageNumbers, WordDocument } from "../content.ts";
 import { allItems, type DisplayItem, type DisplayPage } from "../display-list.ts";
 import { layered } from "../flow/draw-drawing.ts";
@@ -59,7 +60,7 @@ export function paginate(document: WordDocument): { pages: DisplayPage[]; isWhol
     });
     if (isSettled) return { pages, isWhole: cutOff.size === 0 };
   }
-  throw new NotUnderstood("page numbers that change the pages again and again");
+  throw new NotUnderstood(say("restlessNumbersObstacle"));
 }
 
 function fillSheets(document: WordDocument, layoutOf: (sheet: Sheet) => FlowLayout): Sheet[] {

@@ -1,4 +1,5 @@
 import type { Warning } from "../../contracts/documents.ts";
+import { say } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import type { DisplayItem, DisplayPage } from "../display-list.ts";
 import type { Dimensions } from "../geometry.ts";
@@ -11,7 +12,10 @@ const SLACK = 1;
 export function warnOfTextOffPage(pages: readonly DisplayPage[]): Warning[] {
   for (const page of pages) {
     const word = findWordOutside(page, page.items, 0, 0);
-    if (word) return [newWarning("TEXT_CUT_OFF", `"${word}" runs over the page's edge.`, { value: word })];
+    if (word)
+      return [
+        newWarning("TEXT_CUT_OFF", say("lineProblem", { text: word, problem: say("lineOffPage") }), { value: word }),
+      ];
   }
   return [];
 }

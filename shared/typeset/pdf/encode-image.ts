@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { say } from "../../contracts/said.ts";
 import { MiB } from "../../contracts/units.ts";
 import type { Image } from "../content.ts";
 import { NotUnderstood } from "../obstacle.ts";
@@ -47,7 +48,7 @@ async function encode({ bytes, type }: Image): Promise<EncodedImage> {
       transparency: alpha?.some((value) => value < 255) ? deflated(alpha, header("DeviceGray")) : undefined,
     };
   } catch {
-    throw new NotUnderstood("a picture that is damaged");
+    throw new NotUnderstood(say("damagedPictureObstacle"));
   }
 }
 

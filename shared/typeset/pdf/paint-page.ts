@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Color, LinePattern, Link, StructureTag, TextStyle } from "../content.ts";
 import type { DisplayItem, GroupItem, ImageItem, PathItem, RuleItem, TextItem } from "../display-list.ts";
 import type { PathSegment, Point, Rectangle } from "../geometry.ts";
@@ -63,7 +64,7 @@ export class PagePainter {
       else if (item.kind === "path") this.#paintPath(item, x, y);
       else if (item.kind === "image") this.#paintImage(item, x + item.x, y - item.y);
       else if (item.kind === "link") {
-        if (this.#transformed) throw new NotUnderstood("a link in text that is turned");
+        if (this.#transformed) throw new NotUnderstood(say("turnedLinkObstacle"));
         this.links.push({
           link: item.link,
           area: { x: x + item.x, y: y - item.y - item.height, width: item.width, height: item.height },

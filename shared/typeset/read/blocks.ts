@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { say } from "../../contracts/said.ts";
 import { child, type XmlElement } from "../../docx/index.ts";
 import type { FlowBlock, Piece, StructureTag, TextParagraph } from "../content.ts";
 import { readFloatingTable, readFrame } from "./floating-blocks.ts";
@@ -77,7 +78,7 @@ class BlockReader {
       this.#frames.push(this.#frame.blocks);
       this.#blocks.push({ kind: "floating", float: readFrame(element, this.#frame.blocks, scope, reading) });
     }
-    if (attributes && paragraph.endsSection) reading.survey.refuse("a section break in a frame");
+    if (attributes && paragraph.endsSection) reading.survey.refuse(say("breakInFrameObstacle"));
     const previous = this.#blocks.at(-1);
     if (previous?.kind === "paragraph" && sharesLastLine(paragraph, previous)) previous.endsSection = true;
     else (this.#frame?.blocks ?? this.#blocks).push(paragraph);

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import {
   child,
   type DocxPackage,
@@ -31,10 +32,10 @@ export function readDocument(docx: DocxPackage, fonts: DocumentFonts, survey: Ma
   survey.children(root, documentMarkup);
   const pageColor = child(root, "w:background")?.attributes["w:color"] ?? "auto";
   const showsColor = isSwitchedOn(child(model.definitions("settings")?.root, "w:displayBackgroundShape"));
-  if (showsColor && !/^(auto|ffffff)$/i.test(pageColor)) survey.refuse("a page colour");
+  if (showsColor && !/^(auto|ffffff)$/i.test(pageColor)) survey.refuse(say("pageColourObstacle"));
 
   const bodies = splitAtSections(reading.blocks(child(root, "w:body") ?? root, storyScope(docx.mainPart, "body")));
-  if (bodies.length !== model.sections.length) survey.refuse("a section break in a table or text box");
+  if (bodies.length !== model.sections.length) survey.refuse(say("breakInTableObstacle"));
 
   const margins = new Map<string, FlowBlock[]>();
   const readMargins = (parts: ReadonlyMap<string, string>, { hasTitlePage }: Section): Map<string, FlowBlock[]> => {
@@ -52,7 +53,11 @@ export function readDocument(docx: DocxPackage, fonts: DocumentFonts, survey: Ma
     const endsHere =
       endnotes.setting(undefined, "w:pos") === "sectEnd" && !isSwitchedOn(child(section.element, "w:noEndnote"));
     const notes = endsHere || index === model.sections.length - 1 ? waitingEndnotes.splice(0) : [];
-    const place = survey.oneOf(footnotePlaces, footnotes.setting(section, "w:pos") ?? "pageBottom", "footnotes at");
+    const place = survey.oneOf(
+      footnotePlaces,
+      footnotes.setting(section, "w:pos") ?? "pageBottom",
+      say("footnotePlaceSetting"),
+    );
     return {
       ...readPageLayout(section, survey),
       blocks: notes.length > 0 ? [...blocks, ...endnotes.separator("separator"), ...notes] : blocks,
@@ -68,7 +73,7 @@ export function readDocument(docx: DocxPackage, fonts: DocumentFonts, survey: Ma
     continuedEndnotes: endnotes.separator("continuationSeparator"),
   };
   const { wanted, present } = reading.bookmarks;
-  if ([...wanted].some((name) => !present.has(name))) survey.refuse("a page reference to a missing bookmark");
+  if ([...wanted].some((name) => !present.has(name))) survey.refuse(say("missingBookmarkObstacle"));
 
   const [core] = docx.related("", "core-properties");
   const property = (name: string): string | undefined =>

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { isOn, type XmlElement } from "../../docx/index.ts";
 import type { Link, PageNumbers } from "../content.ts";
 import { type OpenField, type Reading, type ReadingScope, tagOf } from "./reading.ts";
@@ -57,13 +58,14 @@ export function interpretField(field: OpenField, scope: ReadingScope, reading: R
   if (type === "HYPERLINK") field.link = linkOfField(argument, valuesOf("\\l")[0], field.begin, scope);
   const count = Object.hasOwn(counts, type) ? counts[type] : undefined;
   if (isOn(field.begin.attributes["w:fldLock"]) || storedFields.has(type) || type === "") return;
-  if (!count) survey.refuse(`a ${type.slice(0, 30)} field`);
+  if (!count) survey.refuse(say("fieldObstacle", { type: type.slice(0, 30) }));
   if (!count) return;
-  if (scope.fields.some(({ isInResult }) => !isInResult)) survey.refuse("a field that depends on the page");
+  if (scope.fields.some(({ isInResult }) => !isInResult)) survey.refuse(say("fieldOnPageObstacle"));
 
   const [name] = valuesOf("\\*").filter((each) => !/^(MERGE|CHAR)FORMAT$/i.test(each));
   const format = name && formatOfSwitch(name);
-  if ((name && !format) || words.some((word) => /^\\[^*h]/.test(word))) survey.refuse(`a switch of a ${type} field`);
+  if ((name && !format) || words.some((word) => /^\\[^*h]/.test(word)))
+    survey.refuse(say("fieldSwitchObstacle", { name: type }));
   if (type === "PAGEREF") reading.bookmarks.wanted.add(argument);
   if (type === "PAGEREF" || (scope.story !== "margin" && type.endsWith("PAGES"))) reading.looksAhead = true;
   field.compute = (facts) => {

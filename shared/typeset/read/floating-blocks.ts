@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import {
   child,
   NO_LENGTH,
@@ -32,11 +33,11 @@ export function readPositions(
   { story, isInBox }: ReadingScope,
   { survey }: Reading,
 ): Pick<Float, "x" | "y"> {
-  if (story === "note" || isInBox) survey.refuse("something that floats within a note, frame or text box");
-  survey.oneOf(horizontalReferences, x.from, "a position relative to");
-  survey.oneOf(verticalReferences, y.from, "a position relative to");
-  if (x.align) survey.oneOf(horizontalAlignments, x.align, "the position");
-  if (y.align) survey.oneOf(verticalAlignments, y.align, "the position");
+  if (story === "note" || isInBox) survey.refuse(say("nestedFloatObstacle"));
+  survey.oneOf(horizontalReferences, x.from, say("relativeToSetting"));
+  survey.oneOf(verticalReferences, y.from, say("relativeToSetting"));
+  if (x.align) survey.oneOf(horizontalAlignments, x.align, say("positionSetting"));
+  if (y.align) survey.oneOf(verticalAlignments, y.align, say("positionSetting"));
   // Word knows no alignment within a paragraph.
   return { x, y: y.from === "text" ? { ...y, align: undefined } : y };
 }
@@ -63,8 +64,8 @@ export function readFrame(
 ): Float {
   const { model, survey } = reading;
   const frame = model.formats.frame(paragraph) ?? {};
-  if ((frame["w:dropCap"] ?? "none") !== "none") survey.refuse("a drop cap");
-  if (scope.isInCell) survey.refuse("a frame in a table");
+  if ((frame["w:dropCap"] ?? "none") !== "none") survey.refuse(say("dropCapObstacle"));
+  if (scope.isInCell) survey.refuse(say("frameInTableObstacle"));
   const placement = readFramePlacement(model, paragraph);
   // A frame that states no height on the page stays beside its paragraph.
   const y = frame["w:vAnchor"] || frame["w:y"] || frame["w:yAlign"] ? placement.y : undefined;
@@ -79,7 +80,7 @@ export function readFrame(
       height,
       isExact: frame["w:hRule"] === "exact" && height > 0,
     },
-    wrap: survey.lookUp(frameWraps, frame["w:wrap"] ?? "auto", "the wrapping") ?? "both",
+    wrap: survey.lookUp(frameWraps, frame["w:wrap"] ?? "auto", say("wrappingSetting")) ?? "both",
     distance: { top: down, right: across, bottom: down, left: across },
     isBehindText: false,
     level: 0,

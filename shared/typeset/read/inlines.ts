@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { child, isSwitchedOn, type RunFormat, readLength, wordValue, type XmlElement } from "../../docx/index.ts";
 import type { BreakTarget, Piece } from "../content.ts";
 import { shareBefore } from "../geometry.ts";
@@ -94,8 +95,8 @@ export class InlineReader {
         break;
       case "w:ptab": {
         const { "w:alignment": alignment = "left", "w:leader": leader = "none" } = attributes;
-        if (attributes["w:relativeTo"] !== "margin") reading.survey.refuse("a tab that is relative to the indents");
-        reading.survey.oneOf(tabLeaders, leader, "the tab leader");
+        if (attributes["w:relativeTo"] !== "margin") reading.survey.refuse(say("relativeTabObstacle"));
+        reading.survey.oneOf(tabLeaders, leader, say("leaderSetting"));
         pieces.push({ kind: "tab", style, stop: { share: shareBefore(alignment), alignment, leader } });
         break;
       }
@@ -130,10 +131,9 @@ export class InlineReader {
   #readBreak({ attributes }: XmlElement, { style }: Pen, { story, isInCell, isInBox }: ReadingScope): void {
     const { survey } = this.reading;
     const { "w:type": type = "textWrapping", "w:clear": clear = "none" } = attributes;
-    const target = survey.lookUp(breakTargets, type, "the break") ?? "line";
-    if (clear !== "none" && clear !== "all") survey.refuse("a break that clears one side");
-    if (target !== "line" && (story !== "body" || isInCell || isInBox))
-      survey.refuse("a page break outside the main text");
+    const target = survey.lookUp(breakTargets, type, say("breakSetting")) ?? "line";
+    if (clear !== "none" && clear !== "all") survey.refuse(say("clearingBreakObstacle"));
+    if (target !== "line" && (story !== "body" || isInCell || isInBox)) survey.refuse(say("pageBreakObstacle"));
     this.pieces.push({ kind: "break", style, target, clearsFloats: clear === "all" });
   }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { say } from "../../contracts/said.ts";
 import type { FlowBlock, FlowTable, TableRow } from "../content.ts";
 import { edgesOf, statedWidths } from "../tables/column-widths.ts";
 import { overhangOf } from "../tables/table-borders.ts";
@@ -23,8 +24,7 @@ function join(tables: FlowTable[], survey: MarkupSurvey): FlowTable[] {
   const rows = tables.flatMap((table) => table.rows);
   const shapeOf = ({ rows: _, ...shape }: FlowTable): object => shape;
   if (others.every((table) => isDeepStrictEqual(shapeOf(table), shapeOf(first)))) return [{ ...first, rows }];
-  if (!tables.every(hasFixedEdges))
-    return survey.refuse("tables of different shapes with no paragraph between them") ?? tables;
+  if (!tables.every(hasFixedEdges)) return survey.refuse(say("joinedTablesObstacle")) ?? tables;
 
   // Each row keeps its own edges on a grid that has them all, and the whole takes the first table's width.
   const edgeLists = tables.map((table) =>

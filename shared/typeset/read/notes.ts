@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { child, isOn, readInteger, remember, type Section, wordValue, type XmlElement } from "../../docx/index.ts";
 import type { FlowBlock, Footnote } from "../content.ts";
 import { type NoteLabel, type Reading, type ReadingScope, storyScope, tagOf } from "./reading.ts";
@@ -34,7 +35,7 @@ export class NoteReader {
     const element = this.#find(reference.attributes["w:id"]);
     const note: Footnote = { blocks: [] };
     if (!element || barsNotes) {
-      survey.refuse("a note that is missing, or that hangs on a box, a heading row or a merged cell");
+      survey.refuse(say("strayNoteObstacle"));
       return { label: "", note };
     }
     const section = model.sections.find(({ end }) => reference.start < end);
@@ -51,8 +52,8 @@ export class NoteReader {
     const special = (wanted: string): XmlElement | undefined =>
       [...(this.#elements?.values() ?? [])].find(({ attributes }) => attributes["w:type"] === wanted);
     if (child(special("continuationNotice"), "w:p", "w:r", "w:t"))
-      this.reading.survey.refuse("a notice for continued notes");
-    const element = special(type) ?? this.reading.survey.refuse("notes without a separator");
+      this.reading.survey.refuse(say("noteNoticeObstacle"));
+    const element = special(type) ?? this.reading.survey.refuse(say("noteSeparatorObstacle"));
     return element ? this.reading.blocks(element, storyScope(this.#part ?? "", "note")) : [];
   }
 
@@ -67,7 +68,11 @@ export class NoteReader {
     const { survey } = this.reading;
     const format = this.setting(section, "w:numFmt") ?? usualFormats[this.kind];
     const start = readInteger(this.setting(section, "w:numStart")) ?? 1;
-    const restart = survey.oneOf(restarts, this.setting(section, "w:numRestart") ?? "continuous", "the note numbering");
+    const restart = survey.oneOf(
+      restarts,
+      this.setting(section, "w:numRestart") ?? "continuous",
+      say("noteNumberingSetting"),
+    );
     if (restart === "eachSect" && section !== this.#section) this.#count = 0;
     this.#section = section;
     this.#count++;

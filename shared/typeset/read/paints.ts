@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { Border, Shading } from "../../docx/index.ts";
 import type { Color, LinePattern, Stroke } from "../content.ts";
 import type { MarkupSurvey } from "./survey.ts";
@@ -28,7 +29,7 @@ export function colorOf(channels: number[]): Color {
 
 export function resolveColor(value: string, automatic: Color, survey: MarkupSurvey): Color {
   if (/^#?[\da-f]{6}$/i.test(value)) return value.slice(-6).toUpperCase();
-  if (value !== "auto") survey.refuse(`the colour "${value}"`);
+  if (value !== "auto") survey.refuse(say("colourObstacle", { value }));
   return automatic;
 }
 
@@ -44,7 +45,7 @@ export function readGround(shading: Shading | undefined, survey: MarkupSurvey): 
     return undefined;
   const { pattern, fill, color } = shading;
   const percent = pattern === "clear" ? "0" : pattern === "solid" ? "100" : /^pct(\d+)$/.exec(pattern)?.[1];
-  if (percent === undefined) return survey.refuse(`the shading pattern "${pattern}"`);
+  if (percent === undefined) return survey.refuse(say("shadingObstacle", { name: pattern }));
   const share = Number(percent) / 100;
   const over = rgbOf(resolveColor(color, BLACK, survey));
   const under = rgbOf(resolveColor(fill, WHITE, survey));
@@ -53,8 +54,8 @@ export function readGround(shading: Shading | undefined, survey: MarkupSurvey): 
 
 export function readStroke(border: Border | undefined, survey: MarkupSurvey): Stroke | undefined {
   if (!border || border.style === "none") return undefined;
-  if (border.shadow) survey.refuse("a border with a shadow");
-  const pattern = survey.lookUp(borderPatterns, border.style, "the border style") ?? "solid";
+  if (border.shadow) survey.refuse(say("borderShadowObstacle"));
+  const pattern = survey.lookUp(borderPatterns, border.style, say("borderSetting")) ?? "solid";
   const width = Math.max(border.width, THINNEST_BORDER) * (pattern === "double" ? 3 : 1);
   return { pattern, width, color: resolveColor(border.color, BLACK, survey), space: border.space };
 }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import {
   child,
   type ListLevel,
@@ -25,14 +26,14 @@ const HEADING_LENGTH = 200;
 
 function lookOf(format: ParagraphFormat, survey: MarkupSurvey): ParagraphLook {
   survey.format(format);
-  survey.oneOf(alignments, format.alignment, "the alignment");
+  survey.oneOf(alignments, format.alignment, say("alignmentSetting"));
   if (format.isRightToLeft) survey.refuseMarkup("w:bidi");
   const { lineSpacing } = format;
   if (lineSpacing.rule === "auto" ? lineSpacing.lines <= 0 : lineSpacing.height < 0)
-    survey.refuse("a line spacing below zero");
+    survey.refuse(say("negativeSpacingObstacle"));
   for (const { alignment, leader } of format.tabs) {
-    survey.oneOf(tabAlignments, alignment, "the tab stop");
-    survey.oneOf(tabLeaders, leader, "the tab leader");
+    survey.oneOf(tabAlignments, alignment, say("tabStopSetting"));
+    survey.oneOf(tabLeaders, leader, say("leaderSetting"));
   }
   const shading = readGround(format.shading, survey);
   const borders = {
@@ -73,12 +74,9 @@ export function readParagraph(
   const label = listLevel && writeLabel(format, mark, listLevel, scope, reading);
   if (label) pieces.unshift(...label.pieces);
   new InlineReader(reading, pieces).read(element.children, scope);
-  if (scope.fields.some(({ isInResult }) => !isInResult))
-    survey.refuse("a field whose code runs over several paragraphs");
+  if (scope.fields.some(({ isInResult }) => !isInResult)) survey.refuse(say("longFieldObstacle"));
   if (mark.hidden && !endsSection) {
-    return pieces.every(({ kind }) => kind === "bookmark")
-      ? undefined
-      : survey.refuse("a hidden paragraph mark after text");
+    return pieces.every(({ kind }) => kind === "bookmark") ? undefined : survey.refuse(say("hiddenMarkObstacle"));
   }
 
   const { style } = reading.pen(mark, scope);
@@ -120,7 +118,7 @@ function writeLabel(
   const pen = reading.pen(model.formats.label(mark, level), scope);
   const pieces = pen.write(lists.next(listId, level));
   const width = pieces.reduce((total, piece) => total + ("glyphs" in piece ? piece.width : 0), 0);
-  pen.write(survey.lookUp(labelSuffixes, level.suffix, "the list suffix") ?? "", pieces);
+  pen.write(survey.lookUp(labelSuffixes, level.suffix, say("listSuffixSetting")) ?? "", pieces);
   return { pieces, shift: width * shareBefore(level.alignment) };
 }
 

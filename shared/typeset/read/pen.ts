@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { type FontChoice, type RunFormat, remember } from "../../docx/index.ts";
 import type { Piece, ShapedWord, TextStyle } from "../content.ts";
 import type { DocumentFonts, Typeface } from "../fonts/document-fonts.ts";
@@ -35,8 +36,8 @@ export class Pen {
     private readonly survey: MarkupSurvey,
   ) {
     survey.format(format);
-    survey.oneOf(ligatureSettings, format.ligatures, "the ligatures");
-    if (format.isComplexScript || format.isRightToLeft) survey.refuse("text that is marked as a complex script");
+    survey.oneOf(ligatureSettings, format.ligatures, say("ligatureSetting"));
+    if (format.isComplexScript || format.isRightToLeft) survey.refuse(say("complexScriptObstacle"));
     const typeface = this.#typeface(format.asciiFont);
     this.style = this.#style(typeface, typeface.face, false);
   }
@@ -86,15 +87,14 @@ export class Pen {
       const { format, fonts, survey } = this;
       const typeface = this.#typeface(this.#fontOf(character));
       const plain = typeface.symbols ? signOf(typeface.symbols, character) : character.replace("\u2011", "-");
-      if (!plain) return survey.refuse("an uncommon sign of a symbol font") ?? [];
-      if (!KNOWN_SCRIPTS.test(plain))
-        return survey.refuse("characters other than Latin, Greek and Cyrillic ones") ?? [];
+      if (!plain) return survey.refuse(say("symbolObstacle")) ?? [];
+      if (!KNOWN_SCRIPTS.test(plain)) return survey.refuse(say("otherScriptsObstacle")) ?? [];
       // Word leaves a letter alone whose capital would be two, such as ß.
       const capital = plain.toUpperCase().length === plain.length ? plain.toUpperCase() : plain;
       const shown = format.capitals || format.smallCapitals ? capital : plain;
       const face = typeface.face.glyph(shown) ? typeface.face : fonts.borrow(shown, format);
       const glyph = face?.glyph(shown);
-      if (!face || !glyph) return survey.refuse("a character that none of the typesetter's fonts has") ?? [];
+      if (!face || !glyph) return survey.refuse(say("missingCharacterObstacle")) ?? [];
       if (shown !== " ") fonts.noteUse(typeface);
       const isSmallCapital = format.smallCapitals && !format.capitals && (shown !== plain || shown === " ");
       return [[this.#style(typeface, face, isSmallCapital), glyph]];
@@ -111,7 +111,7 @@ export class Pen {
   #typeface(choice: FontChoice | undefined): Typeface {
     return remember(this.#typefaces, choice?.family, () => {
       const typeface = this.fonts.choose(choice, this.format);
-      if (!typeface) this.survey.refuse(`the font "${choice?.family}", of which there is no usable TrueType file`);
+      if (!typeface) this.survey.refuse(say("fontObstacle", { name: choice?.family ?? "" }));
       return typeface ?? this.fonts.standard();
     });
   }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import { child, isSwitchedOn, type WordModel, wordValue } from "../../docx/index.ts";
 import type { Rules } from "../content.ts";
 import { type MarkupSurvey, setOf } from "./survey.ts";
@@ -39,7 +40,7 @@ export function readLayoutRules(model: WordModel, survey: MarkupSurvey): Rules {
   survey.children(habits, knownHabits);
   const mapping = child(root, "w:clrSchemeMapping")?.attributes;
   if (usualColors.some(([role, color]) => (mapping?.[role] ?? color) !== color))
-    survey.refuse("remapped theme colours");
+    survey.refuse(say("themeColoursObstacle"));
 
   const { compatibilityMode, defaultTabStop, hasEvenPageHeaders } = model.settings;
   const isModern = compatibilityMode >= WORD_2013;

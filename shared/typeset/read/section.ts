@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import {
   child,
   isOn,
@@ -31,13 +32,14 @@ export function readPageLayout(
   survey: MarkupSurvey,
 ): PageLayout {
   survey.children(element, sectionMarkup);
-  survey.oneOf(textDirections, wordValue(element, "w:textDirection") ?? "lrTb", "the text direction");
-  if ((child(element, "w:docGrid")?.attributes["w:type"] ?? "default") !== "default") survey.refuse("a document grid");
+  survey.oneOf(textDirections, wordValue(element, "w:textDirection") ?? "lrTb", say("directionSetting"));
+  if ((child(element, "w:docGrid")?.attributes["w:type"] ?? "default") !== "default")
+    survey.refuse(say("gridObstacle"));
   const numbering = child(element, "w:pgNumType")?.attributes;
   const numberFormat = numbering?.["w:fmt"] ?? "decimal";
-  if (Number(numbering?.["w:chapStyle"] ?? 0) !== 0) survey.refuse("page numbers with chapters");
+  if (Number(numbering?.["w:chapStyle"] ?? 0) !== 0) survey.refuse(say("chaptersObstacle"));
   const room = Math.min(page.height - page.marginTop - page.marginBottom, ...columns.map(({ width }) => width));
-  if (room < LEAST_ROOM || Math.max(page.width, page.height) > LONGEST_EDGE) survey.refuse("a page of unusual size");
+  if (room < LEAST_ROOM || Math.max(page.width, page.height) > LONGEST_EDGE) survey.refuse(say("pageSizeObstacle"));
 
   const margins = child(element, "w:pgMar")?.attributes;
   return {
@@ -46,8 +48,12 @@ export function readPageLayout(
     hasFixedBottom: margins?.["w:bottom"]?.startsWith("-") ?? false,
     columns,
     separatesColumns: isOn(child(element, "w:cols")?.attributes["w:sep"]),
-    start: survey.oneOf(starts, start, "the section start"),
-    verticalAlignment: survey.oneOf(verticalAlignments, wordValue(element, "w:vAlign") ?? "top", "the page alignment"),
+    start: survey.oneOf(starts, start, say("sectionStartSetting")),
+    verticalAlignment: survey.oneOf(
+      verticalAlignments,
+      wordValue(element, "w:vAlign") ?? "top",
+      say("pageAlignmentSetting"),
+    ),
     hasTitlePage,
     firstPageNumber: readInteger(numbering?.["w:start"]),
     numberFormat,
@@ -64,6 +70,6 @@ function readPageBorders(borders: XmlElement | undefined, survey: MarkupSurvey):
     bottom: side("bottom"),
     left: side("left"),
     isFromText: borders.attributes["w:offsetFrom"] !== "page",
-    display: survey.oneOf(borderDisplays, borders.attributes["w:display"] ?? "allPages", "page borders on"),
+    display: survey.oneOf(borderDisplays, borders.attributes["w:display"] ?? "allPages", say("pageBorderSetting")),
   };
 }

@@ -1,13 +1,14 @@
+import { inEnglish, type Said, say } from "../../contracts/said.ts";
 import { formatCount, type XmlElement } from "../../docx/index.ts";
 
 /** Plain words for the markup that most often stands in the way. */
-const plainNames: [RegExp, string][] = [
-  [/^m:/, "an equation"],
-  [/^c:chart$/, "a chart"],
-  [/^w:(ins$|del$|move(From|To)|cell(Ins|Del|Merge)|\w+Change$)/, "tracked changes"],
-  [/^w:altChunk$/, "an inserted file"],
-  [/^w:lnNumType$/, "line numbers"],
-  [/^w:bidi/, "text from right to left"],
+const plainNames: [RegExp, Said][] = [
+  [/^m:/, say("equationObstacle")],
+  [/^c:chart$/, say("chartObstacle")],
+  [/^w:(ins$|del$|move(From|To)|cell(Ins|Del|Merge)|\w+Change$)/, say("trackedChangesObstacle")],
+  [/^w:altChunk$/, say("insertedFileObstacle")],
+  [/^w:lnNumType$/, say("lineNumbersObstacle")],
+  [/^w:bidi/, say("rightToLeftObstacle")],
   [/diagram\}/, "SmartArt"],
 ];
 
@@ -24,15 +25,15 @@ export function isOff(value: string | undefined): boolean {
  * pass names them all, but what they make of such a document is never laid out.
  */
 export class MarkupSurvey {
-  readonly obstacles = new Set<string>();
+  readonly obstacles = new Map<string, Said>();
 
   /** `what` completes the sentence "The document has …". */
-  refuse(what: string): undefined {
-    this.obstacles.add(what);
+  refuse(what: Said): undefined {
+    this.obstacles.set(inEnglish(what), what);
   }
 
   refuseMarkup(name: string): undefined {
-    this.refuse(plainNames.find(([pattern]) => pattern.test(name))?.[1] ?? `the markup ${name}`);
+    this.refuse(plainNames.find(([pattern]) => pattern.test(name))?.[1] ?? say("markupObstacle", { name }));
   }
 
   format({ unread }: { unread: readonly string[] }): void {
@@ -47,16 +48,16 @@ export class MarkupSurvey {
   }
 
   /** What a table gives for a value. A value that it lacks is refused. */
-  lookUp<Meaning>(meanings: Readonly<Record<string, Meaning>>, value: string, what: string): Meaning | undefined {
-    return Object.hasOwn(meanings, value) ? meanings[value] : this.refuse(`${what} "${value}"`);
+  lookUp<Meaning>(meanings: Readonly<Record<string, Meaning>>, value: string, what: Said): Meaning | undefined {
+    return Object.hasOwn(meanings, value) ? meanings[value] : this.refuse(say("settingObstacle", { what, value }));
   }
 
   numeral(count: number, format: string): string {
-    return formatCount(count, format) ?? this.refuse(`the number format "${format}"`) ?? "";
+    return formatCount(count, format) ?? this.refuse(say("numberFormatObstacle", { name: format })) ?? "";
   }
 
-  oneOf(known: ReadonlySet<string>, value: string, what: string): string {
-    if (!known.has(value)) this.refuse(`${what} "${value}"`);
+  oneOf(known: ReadonlySet<string>, value: string, what: Said): string {
+    if (!known.has(value)) this.refuse(say("settingObstacle", { what, value }));
     return value;
   }
 }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import {
   type Border,
   type CellFormat,
@@ -47,14 +48,14 @@ export function readTable(element: XmlElement, scope: ReadingScope, reading: Rea
     stated.length,
     largest(rows, ({ cells }) => largest(cells, ({ start, span }) => start + span)),
   );
-  if (columns > MOST_COLUMNS) survey.refuse(`a table of more than ${MOST_COLUMNS} columns`);
+  if (columns > MOST_COLUMNS) survey.refuse(say("wideTableObstacle", { most: MOST_COLUMNS }));
   return {
     kind: "table",
     rows,
     grid: Array.from({ length: Math.min(columns, MOST_COLUMNS) }, (_, column) => stated[column] ?? 0),
     width: format.width,
     isFixed: format.isFixed,
-    alignment: survey.oneOf(alignments, alignment, "the table alignment"),
+    alignment: survey.oneOf(alignments, alignment, say("tableAlignmentSetting")),
     indent: format.indent ?? 0,
     // Before Word 2013, a stated indent is that of the text.
     positioned: rules.isModern || scope.isInCell ? "border" : format.indent === undefined ? "edge" : "text",
@@ -100,7 +101,7 @@ class RowReader {
     survey.children(element, rowMarkup);
     survey.format(format);
     if ((format.alignment ?? table.alignment) !== this.table.alignment || table.indent !== this.table.indent) {
-      survey.refuse("table rows with different alignments or indents");
+      survey.refuse(say("unevenRowsObstacle"));
     }
     // Only the rows at a table's top are repeated.
     const isHeader = format.isHeader && (above?.isHeader ?? true) && !isCarry;
@@ -108,7 +109,7 @@ class RowReader {
     const cells = cellsOf(element).map(({ element: cell, start, span }): TableCell => {
       const cellFormat = model.formats.cell(cell);
       const look = remember(this.reading.cellLooks, cellFormat, () => lookOf(cell, cellFormat, table, survey));
-      if (start < 0 || span < 1) survey.refuse("a cell outside its table's grid");
+      if (start < 0 || span < 1) survey.refuse(say("strayCellObstacle"));
       const upper =
         cellFormat.verticalMerge === "continue" ? above?.cells.find((each) => each.start === start) : undefined;
       if (upper?.span === span) {
@@ -146,7 +147,7 @@ class RowReader {
 
 function bordersOf(table: TableFormat, survey: MarkupSurvey): TableRow["borders"] {
   survey.format(table);
-  if (table.cellSpacing !== 0) survey.refuse("spacing between a table's cells");
+  if (table.cellSpacing !== 0) survey.refuse(say("cellSpacingObstacle"));
   return {
     top: readStroke(table.borderTop, survey),
     right: readStroke(table.borderRight, survey),
@@ -160,7 +161,7 @@ function bordersOf(table: TableFormat, survey: MarkupSurvey): TableRow["borders"
 function lookOf(cell: XmlElement, format: CellFormat, table: TableFormat, survey: MarkupSurvey): CellLook {
   survey.format(format);
   const diagonals = ["w:tl2br", "w:tr2bl"].map((name) => wordValue(cell, "w:tcPr", "w:tcBorders", name) ?? "nil");
-  if (diagonals.some((style) => style !== "nil" && style !== "none")) survey.refuse("a diagonal border");
+  if (diagonals.some((style) => style !== "nil" && style !== "none")) survey.refuse(say("diagonalObstacle"));
   const stated = (border: Border | undefined): Stroke | null | undefined =>
     border && (readStroke(border, survey) ?? null);
   return {
@@ -178,8 +179,8 @@ function lookOf(cell: XmlElement, format: CellFormat, table: TableFormat, survey
       bottom: stated(format.borderBottom),
       left: stated(format.borderLeft),
     },
-    verticalAlignment: survey.oneOf(verticalAlignments, format.verticalAlignment, "the cell alignment"),
-    turn: survey.lookUp(turns, format.textDirection, "the text direction") ?? 0,
+    verticalAlignment: survey.oneOf(verticalAlignments, format.verticalAlignment, say("cellAlignmentSetting")),
+    turn: survey.lookUp(turns, format.textDirection, say("directionSetting")) ?? 0,
     noWrap: format.noWrap,
   };
 }

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { RunFormat } from "../../docx/index.ts";
 import type { Color, LinePattern, Link, TextStyle } from "../content.ts";
 import type { Typeface } from "../fonts/document-fonts.ts";
@@ -63,11 +64,11 @@ export function textStyleOf(
   { ground, automaticColor, link }: Surroundings,
   survey: MarkupSurvey,
 ): TextStyle {
-  const shift = survey.lookUp(rises, format.verticalAlignment, "the text position") ?? 0;
+  const shift = survey.lookUp(rises, format.verticalAlignment, say("textPositionSetting")) ?? 0;
   const size = inHalfPoints(format.size * (shift === 0 ? 1 : SCRIPT_SIZE) * (isSmallCapital ? SMALL_CAPITALS_SIZE : 1));
   const shading = readGround(format.shading, survey);
   const color = resolveColor(format.color, automaticColor ?? automaticColorOn(shading ?? ground), survey);
-  const underline = survey.lookUp(underlines, format.underline, "the underline");
+  const underline = survey.lookUp(underlines, format.underline, say("underlineSetting"));
   return {
     face,
     size,
@@ -89,7 +90,7 @@ export function textStyleOf(
       skipsSpaces: format.underline === "words",
     },
     strikes: format.doubleStrike ? 2 : format.strike ? 1 : 0,
-    background: survey.lookUp(highlights, format.highlight, "the highlight") ?? shading,
+    background: survey.lookUp(highlights, format.highlight, say("highlightSetting")) ?? shading,
     border: readStroke(format.border, survey),
     link,
   };

@@ -1,3 +1,4 @@
+import { say } from "../../contracts/said.ts";
 import type { FlowTable, TableCell, TableRow } from "../content.ts";
 import { groupAt, repeated } from "../display-list.ts";
 import { Column, type Cut } from "../flow/column.ts";
@@ -145,7 +146,7 @@ class RowPlacer {
     const fitsBeside = gapsBetween(inWay, setting.x, setting.x + setting.width).some(
       ([start, end]) => end - start >= right - left,
     );
-    if (fitsBeside) throw new NotUnderstood("a table beside something that floats");
+    if (fitsBeside) throw new NotUnderstood(say("tableBesideFloatObstacle"));
     return firstBottomOf(inWay);
   }
 

@@ -1,6 +1,7 @@
 import { writeXlsx } from "hucre/xlsx";
 import { describe, expect, it } from "vitest";
 import type { ListReadingOptions } from "../../../shared/contracts/lists.ts";
+import { inEnglish } from "../../../shared/contracts/said.ts";
 import { readList } from "../../../shared/lists/index.ts";
 import { compileText, listFields } from "../../../shared/template/index.ts";
 
@@ -105,7 +106,7 @@ describe("a list as people save it", () => {
       "A,1",
     ];
     const { records } = await read(`${clean}${rows.join("\n").replace("1,", "1,2026-03-02")}`);
-    expect(records.map(({ problem }) => problem)).toEqual(
+    expect(records.map(({ problem }) => problem && inEnglish(problem))).toEqual(
       [undefined, undefined].concat(
         [/more values/, /leading zero/, /#N\/A/, /last digits/, /a note/, /has 2 values/].map((cause) =>
           expect.stringMatching(cause),

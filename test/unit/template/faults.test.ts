@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { inEnglishOnly } from "../../../shared/contracts/said.ts";
 import { compileCondition, compileText } from "../../../shared/template/index.ts";
 
 async function fill(source, data, options = {}) {
@@ -88,7 +89,7 @@ describe("a calculation that is in doubt", () => {
   });
 
   it("says why 1,234 is not read", async () => {
-    expect((await fill("<<{a * 2}>>", { a: "1,234" })).warnings).toEqual([
+    expect((await fill("<<{a * 2}>>", { a: "1,234" })).warnings.map(inEnglishOnly)).toEqual([
       {
         code: "NOT_A_NUMBER",
         severity: "fault",

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { inEnglish } from "../../../shared/contracts/said.ts";
 import { withoutCarryRows } from "../../../shared/docx/index.ts";
 import { compileTemplate } from "../../../shared/template/index.ts";
 import { layOutDocument } from "../../../shared/typeset/index.ts";
@@ -160,6 +161,6 @@ describe("the survey", () => {
       paragraph(run("a", '<w:rFonts w:ascii="Unheard Of"/>')),
     ],
   ])("declines %s", (obstacle, body) => {
-    expect(layOutDocument(buildDocx(body), { shelf })).toEqual({ obstacles: [obstacle] });
+    expect(layOutDocument(buildDocx(body), { shelf }).obstacles.map(inEnglish)).toEqual([obstacle]);
   });
 });

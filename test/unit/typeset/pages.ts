@@ -1,3 +1,4 @@
+import { inEnglish } from "../../../shared/contracts/said.ts";
 import type { DisplayItem } from "../../../shared/typeset/display-list.ts";
 import { FontShelf, layOutDocument } from "../../../shared/typeset/index.ts";
 import { textOfWord } from "../../../shared/typeset/lines/words.ts";
@@ -43,7 +44,7 @@ function wordsIn(items: readonly DisplayItem[], x = 0, y = 0, isRepeated = false
 /** Each page's words with their places. */
 export function wordsOf(docx: Uint8Array) {
   const result = layOutDocument(docx, { shelf });
-  if ("obstacles" in result) throw new Error(result.obstacles.join("; "));
+  if ("obstacles" in result) throw new Error(result.obstacles.map(inEnglish).join("; "));
   return result.pages.map(({ items }) => wordsIn(items));
 }
 

@@ -64,7 +64,7 @@ export function BatchRows({ batch: { id, progress } }: { batch: BatchView }): Re
                 <li key={requestId} className="batch-row">
                   <Link href={processPath(processId ?? requestId)}>{t.row(part, row)}</Link>
                   <span>{label}</span>
-                  {failure && <ServerWords message={failure.message} />}
+                  {failure && <ServerWords message={failure} />}
                 </li>
               ))}
           </ul>

@@ -98,7 +98,7 @@ export function BatchScreen(): ReactNode {
             <ErrorNotice error={query.error} />
             {failure && (
               <Notice tone={batch.blocked ? "danger" : "warning"} title={batch.blocked ? t.blocked : t.retrying}>
-                <ServerWords className="detail" message={failure.message} />
+                <ServerWords className="detail" message={failure} />
               </Notice>
             )}
             {!anonymized && (

@@ -87,7 +87,7 @@ export function ListFindings({ draft }: { draft: BatchDraftView }): ReactNode {
         <Notice tone="warning" title={t.doubtful(problemCount)}>
           {problems.map(({ row, problem }) => (
             <p key={row} className="detail">
-              {t.row(null, row)}: {inWords(problem).text}
+              {t.row(null, row)}: {inWords(problem)}
             </p>
           ))}
         </Notice>

@@ -1,6 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { BatchDraftView } from "../../../../shared/contracts/app/batches.ts";
+import { causeOf } from "../../../../shared/contracts/forecast.ts";
 import { SECOND } from "../../../../shared/contracts/units.ts";
 import { api, apiUrl } from "../../api/index.ts";
 import { PageImages } from "../../files/index.ts";
@@ -60,7 +61,7 @@ export function Samples({ id }: { id: string }): ReactNode {
               </div>
               {forecast.outcome !== "pass" && (
                 <Notice tone="warning" title={t.wouldBeHeld}>
-                  <ServerWords message={forecast.cause ?? ""} />
+                  <ServerWords message={causeOf(forecast)} />
                 </Notice>
               )}
               {mail && <Facts of={{ [t.to]: mail.to, [t.subject]: mail.subject }} />}

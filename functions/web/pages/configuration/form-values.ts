@@ -1,15 +1,18 @@
 import type { FormField, Label } from "../../../../shared/contracts/app/configuration.ts";
+import { describeJsonError } from "../../../../shared/contracts/json-problems.ts";
+import { WordedError } from "../../../../shared/contracts/said.ts";
 import { editableText, type Fields, parseTypedJson } from "./content.ts";
 
 /** What the controls hold, by the path of their field. */
 export type Values = Readonly<Record<string, string | boolean | string[]>>;
 
-export class BadJson extends Error {
+export class BadJson extends WordedError {
   constructor(
     readonly label: Label,
     cause: unknown,
+    text: string,
   ) {
-    super(cause instanceof Error ? cause.message : "");
+    super(describeJsonError(cause instanceof Error ? cause.message : "", text));
   }
 }
 
@@ -61,7 +64,7 @@ function fieldValue(
   try {
     return values[jsonSwitch(path)] ? parseTypedJson(value) : value;
   } catch (error) {
-    throw new BadJson(label, error);
+    throw new BadJson(label, error, value);
   }
 }
 

@@ -17,6 +17,7 @@ import {
   type KeptName,
   Loaded,
   Notice,
+  ServerWords,
   useKept,
   useKeptStore,
 } from "../../ui/index.ts";
@@ -270,7 +271,7 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
         )}
         {change.error instanceof BadJson ? (
           <Notice tone="danger" title={t.badJson(change.error.label[language])}>
-            <p lang="en">{change.error.message}</p>
+            <ServerWords message={change.error.said} />
           </Notice>
         ) : (
           successorId === null && <ErrorNotice error={change.error} meanings={base ? { CONFLICT: conflict } : {}} />

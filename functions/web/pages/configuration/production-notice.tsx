@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import type { Warning } from "../../../../shared/contracts/documents.ts";
 import type { Forecast } from "../../../../shared/contracts/forecast.ts";
+import { causeOf } from "../../../../shared/contracts/forecast.ts";
+import { inEnglish, joined, type Said } from "../../../../shared/contracts/said.ts";
 import { defineTexts, useTexts } from "../../language/index.ts";
 import { Notice, ServerWords } from "../../ui/index.ts";
 
@@ -45,13 +47,18 @@ interface ProductionNoticeProps {
   listed?: readonly Warning[];
 }
 
+function linesOf(said: Said): Said[] {
+  if (typeof said === "string") return said.split("\n").filter(Boolean);
+  return "parts" in said && said.separator === "\n" ? said.parts : [said];
+}
+
 /** What production would do with a preview's data, and which way that data took. */
 export function ProductionNotice({ forecast, subject, listed = [] }: ProductionNoticeProps): ReactNode {
   const t = useTexts(texts);
-  const { outcome, cause, mapped, mappings, brandIdentifier, requestBrand, stepsNotRun } = forecast;
-  const reasons = cause?.split("\n") ?? [];
+  const { outcome, mapped, mappings, brandIdentifier, requestBrand, stepsNotRun } = forecast;
+  const reasons = linesOf(causeOf(forecast));
   const untold = reasons.filter(
-    (reason) => outcome !== "hold" || !listed.some(({ message }) => reason.includes(message)),
+    (reason) => outcome !== "hold" || !listed.some(({ message }) => inEnglish(reason).includes(message)),
   );
   const ran = mappings.length > 0 ? t.mappings(mappings.join(", ")) : t.noMapping;
   const facts = [
@@ -63,7 +70,7 @@ export function ProductionNotice({ forecast, subject, listed = [] }: ProductionN
   return (
     <Notice tone={tones[outcome]} title={subject ? `${t.outcomes[outcome]}: ${subject}` : t.outcomes[outcome]}>
       {untold.length < reasons.length && <p>{t.listedFaults}</p>}
-      {untold.length > 0 && <ServerWords message={untold.join("\n")} />}
+      {untold.length > 0 && <ServerWords message={joined(untold, "\n")} />}
       <p className="detail">{facts.filter(Boolean).join(" ")}</p>
     </Notice>
   );

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { VersionView } from "../../../../shared/contracts/app/configuration.ts";
+import { inEnglish } from "../../../../shared/contracts/said.ts";
 import { api } from "../../api/index.ts";
-import { defineTexts, usePlaceText, useTexts } from "../../language/index.ts";
+import { defineTexts, useMessageText, useTexts } from "../../language/index.ts";
 
 const texts = defineTexts({
   en: {
@@ -26,7 +27,7 @@ const texts = defineTexts({
 /** Says which engine a template gets with sample data. */
 export function TemplateEngine({ template: { id } }: { template: VersionView }): ReactNode {
   const t = useTexts(texts);
-  const inWords = usePlaceText();
+  const inWords = useMessageText();
   const { data } = useQuery({
     queryKey: ["template-engine", id],
     queryFn: ({ signal }) => api("GET /templates/:id/engine", { params: { id }, signal }),
@@ -43,7 +44,7 @@ export function TemplateEngine({ template: { id } }: { template: VersionView }):
       {obstacles.length > 0 && (
         <ul>
           {obstacles.map((obstacle) => (
-            <li key={obstacle}>{inWords(obstacle)}</li>
+            <li key={inEnglish(obstacle)}>{inWords(obstacle)}</li>
           ))}
         </ul>
       )}

@@ -77,7 +77,7 @@ export function Outcome({ proposal, decision }: { proposal: ProposalView; decisi
             {firstApproved} {status === "applied" && decidedBy && t.secondApproved(decidedBy)}
           </p>
         )}
-        {proposal.reason && !isWithdrawn && <ErrorWords message={proposal.reason} reasons={proposal.reasons} />}
+        {proposal.reason && !isWithdrawn && <ErrorWords message={proposal.reason} said={proposal.saidReason} />}
         {proposal.decidedAt && <p className="detail">{formats.dateTime(proposal.decidedAt)}</p>}
       </Notice>
       <ErrorNotice error={error} />

@@ -41,7 +41,7 @@ export function ImportItem({ item, taken, children }: ImportItemProps): ReactNod
           ))}
           {item.problem && (
             <span className="import-note" data-tone="warning">
-              {inWords(item.problem).text}
+              {inWords({ message: item.problem, said: item.saidProblem })}
             </span>
           )}
         </summary>

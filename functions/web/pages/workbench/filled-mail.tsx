@@ -69,7 +69,7 @@ function SendToSelf({ type, unsaved, mail: { mailServers } }: FilledMailProps): 
           <ErrorNotice error={sending.error} />
           {sending.data && (
             <Notice tone={isSent ? "success" : "danger"} title={isSent ? t.sent : t.notSent}>
-              {!isSent && <ServerWords message={sending.data.message} />}
+              {!isSent && <ServerWords message={sending.data} />}
             </Notice>
           )}
         </div>

@@ -26,9 +26,9 @@ export function PlacedFindings({ findings, actionFor }: PlacedFindingsProps): Re
         return (
           <li key={`${place} ${message}`} data-tone={tones[severity]}>
             <strong>{titleOf(code) ?? severities[severity]}</strong>
-            {place && <p>{inWords(place)}</p>}
+            {place && <p>{inWords(finding)}</p>}
             {quote && <blockquote>{quote}</blockquote>}
-            <ServerWords className="detail" message={message} />
+            <ServerWords className="detail" message={finding} />
             {passage && actionFor?.(finding)}
           </li>
         );

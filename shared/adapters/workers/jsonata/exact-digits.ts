@@ -1,5 +1,6 @@
 import { isSafeNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Spellings } from "./exact-numbers.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
@@ -61,8 +62,8 @@ export async function keepingDigits(
     if (all.every((digits) => isSafeNumber(digits))) return undefined;
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `The numbers ${all.slice(0, 2).join(" and ")} have too many digits for JSONata to tell them apart.`,
-      "Send them as text.",
+      say("indistinctNumbers", { all: say("both", { one: all[0] ?? "", other: all[1] ?? "" }) }),
+      say("sendAsText"),
     );
   }
 

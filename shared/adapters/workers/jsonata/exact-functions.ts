@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
 import jsonata from "jsonata";
+import { type Said, say, WordedError } from "../../../contracts/said.ts";
 import { readWrittenNumber } from "../../../contracts/written-numbers.ts";
 import type { ExactNumbers } from "./exact-numbers.ts";
 import { inserted } from "./rewrite.ts";
@@ -21,6 +22,8 @@ const OPERATIONS: Record<string, "plus" | "minus" | "times" | "div" | "mod"> = {
   "%": "mod",
 };
 const MOST_PLACES = 400;
+
+const operand = (path: string): Said => (path ? say("quoted", { value: path }) : say("aValue"));
 
 function round(number: Decimal, places = 0): Decimal {
   const bounded = Math.max(-MOST_PLACES, Math.min(Math.trunc(places), MOST_PLACES));
@@ -54,7 +57,7 @@ export function bindExactFunctions(expression: jsonata.Expression, numbers: Exac
     );
   }
   const total = (list: unknown[]): Decimal =>
-    list.reduce<Decimal>((sum, item) => sum.plus(numbers.read(item, "an item")), numbers.read("0"));
+    list.reduce<Decimal>((sum, item) => sum.plus(numbers.read(item, say("anItem"))), numbers.read("0"));
 
   function withAllDigits(value: unknown): unknown {
     if (typeof value === "number") return numbers.longText(value) ?? value;
@@ -68,12 +71,13 @@ export function bindExactFunctions(expression: jsonata.Expression, numbers: Exac
   }
 
   expression.registerFunction(inserted.calculate, (operator, left, right, leftName, rightName) => {
-    const [first, second] = [numbers.read(left, leftName), numbers.read(right, rightName)];
-    if (second.isZero() && "/%".includes(operator)) throw new Error(`It divides by ${rightName}, which is zero`);
+    const [first, second] = [numbers.read(left, operand(leftName)), numbers.read(right, operand(rightName))];
+    if (second.isZero() && "/%".includes(operator))
+      throw new WordedError(rightName ? say("dividesByNamed", { name: operand(rightName) }) : say("dividesByAValue"));
     return numbers.write(first[OPERATIONS[operator] ?? "plus"](second));
   });
   expression.registerFunction(inserted.required, (value, name) => {
-    if (!Array.isArray(value)) numbers.read(value, name);
+    if (!Array.isArray(value)) numbers.read(value, operand(name));
     return value;
   });
   define(inserted.text, undefined, withAllDigits);

@@ -1,4 +1,5 @@
 import { Decimal } from "decimal.js";
+import { type Said, say, WordedError } from "../../../contracts/said.ts";
 import { readWrittenNumber, whyNoNumber } from "../../../contracts/written-numbers.ts";
 
 /** Halves round away from zero, as in templates. The precision is far beyond what a result can keep. */
@@ -12,8 +13,8 @@ const HALF_A_CENT = "0.005";
 /** The ways in which the input spelled each JavaScript number. */
 export type Spellings = ReadonlyMap<number, ReadonlySet<string>>;
 
-export function tooManyDigits(digits: string): Error {
-  return new Error(`The number ${digits} has too many digits for JSONata. Give it as text`);
+export function tooManyDigits(digits: Said): Error {
+  return new WordedError(say("manyDigits", { digits }));
 }
 
 /** Whether a number is so long that JavaScript has probably rounded it. */
@@ -26,12 +27,15 @@ export class ExactNumbers {
   constructor(private readonly spellings: Spellings) {}
 
   /** Reads a number, or text as people write one. `name` is what messages call it. */
-  read(value: unknown, name = "a value"): Decimal {
+  read(value: unknown, name = say("aValue")): Decimal {
     if (typeof value === "number") return this.decimalOf(value);
     const digits = typeof value === "string" ? readWrittenNumber(value).digits : undefined;
     if (digits) return new Exact(digits);
-    const found = typeof value === "string" ? `"${value.slice(0, 100)}", which ${whyNoNumber(value)}` : kindOf(value);
-    throw new Error(`${name} must evaluate to a number, but is ${found}`);
+    const found =
+      typeof value === "string"
+        ? say("valueWhich", { value: value.slice(0, 100), problem: whyNoNumber(value) })
+        : kindOf(value);
+    throw new WordedError(say("mustBeNumber", { name, found }));
   }
 
   write(result: Decimal): number {
@@ -63,7 +67,7 @@ export class ExactNumbers {
   }
 }
 
-function kindOf(value: unknown): string {
-  if (value === undefined) return "absent";
-  return typeof value === "object" && value !== null ? "an object or list" : String(value);
+function kindOf(value: unknown): Said {
+  if (value === undefined) return say("absentValue");
+  return typeof value === "object" && value !== null ? say("objectOrList") : String(value);
 }

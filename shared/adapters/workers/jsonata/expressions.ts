@@ -1,41 +1,45 @@
 import jsonata from "jsonata";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { positionAfter } from "../../../contracts/json-problems.ts";
 import { expressionLimits } from "../../../contracts/limits.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { formatBytes, SECOND } from "../../../contracts/units.ts";
 import type { Documents, NamedText } from "../../../ports/documents.ts";
 import { keepingDigits } from "./exact-digits.ts";
 import { bindExactFunctions, loadBuiltIns } from "./exact-functions.ts";
 import { ExactNumbers, isRounded, type Spellings, tooManyDigits } from "./exact-numbers.ts";
+import { describeProblem } from "./problems.ts";
 import { rewrite } from "./rewrite.ts";
 
-const tooMuch = "Simplify the expression, and make sure that every recursion ends.";
+const tooMuch = say("simplifyExpression");
 
 /** JSONata throws plain objects. */
 function explain(thrown: unknown, { name, content }: NamedText, timeoutMs: number): ImprimaturError {
   if (thrown instanceof ImprimaturError) return thrown;
-  const { code, message, position } = Object(thrown);
-  const limits: Record<string, string> = {
-    D1011: `calls itself more than ${expressionLimits.depth} levels deep`,
-    D1012: `ran longer than ${timeoutMs / SECOND} seconds`,
-    D2015: `builds a list of more than ${expressionLimits.listItems} items`,
+  const { code, position } = Object(thrown);
+  const limits: Record<string, Said> = {
+    D1011: say("jsonataRecurses", { depth: expressionLimits.depth }),
+    D1012: say("jsonataSlow", { seconds: timeoutMs / SECOND }),
+    D2015: say("jsonataLongList", { listItems: expressionLimits.listItems }),
   };
-  if (limits[code]) return new ImprimaturError("LIMIT_EXCEEDED", `JSONata in ${name} ${limits[code]}.`, tooMuch);
-  const before = content.slice(0, position);
-  const place =
-    typeof position === "number"
-      ? ` at line ${before.split("\n").length}, column ${before.length - before.lastIndexOf("\n") - 1}`
-      : "";
+  if (limits[code])
+    return new ImprimaturError("LIMIT_EXCEEDED", say("jsonataProblem", { name, problem: limits[code] }), tooMuch);
+  const detail = describeProblem(thrown);
+  // JSONata's position is that of the last character read.
+  const { line, column } = positionAfter(content.slice(0, position));
   return new ImprimaturError(
     "INVALID_INPUT",
-    `JSONata in ${name} fails${place}: ${String(message).slice(0, 300).replace(/\.$/, "")}.`,
-    "Correct the expression or the data that it reads.",
+    typeof position === "number"
+      ? say("jsonataFailsAt", { name, line, column: column - 1, detail })
+      : say("jsonataFails", { name, detail }),
+    say("correctExpression"),
   );
 }
 
 function compile(source: NamedText, timeout: number): jsonata.Expression {
   if (source.content.length > expressionLimits.length) {
-    const problem = `JSONata in ${source.name} is longer than ${expressionLimits.length} characters.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Shorten it.");
+    const problem = say("jsonataLong", { name: source.name, count: expressionLimits.length });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("shortenIt"));
   }
   try {
     const limits = { timeout, stack: expressionLimits.depth, sequence: expressionLimits.listItems };
@@ -47,18 +51,15 @@ function compile(source: NamedText, timeout: number): jsonata.Expression {
   }
 }
 
-function checkIsData(value: unknown, name: string, spellings: Spellings): void {
+function checkIsData(value: unknown, name: Said, spellings: Spellings): void {
   if (typeof value === "function" || Object(value)._jsonata_lambda || Object(value)._jsonata_function) {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `JSONata in ${name} gives a function.`,
-      "Call it, so that it gives data.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("jsonataFunction", { name }), say("callFunction"));
   }
   if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new ImprimaturError("INVALID_INPUT", `JSONata in ${name} gives ${value}.`, "Look for a division by zero.");
+    throw new ImprimaturError("INVALID_INPUT", say("jsonataInfinite", { name, value }), say("lookForZero"));
   }
-  if (typeof value === "number" && isRounded(value) && !spellings.has(value)) throw tooManyDigits(`near ${value}`);
+  if (typeof value === "number" && isRounded(value) && !spellings.has(value))
+    throw tooManyDigits(say("nearNumber", { value }));
   if (typeof value !== "object" || value === null) return;
   // JSONata's lists carry methods of their own.
   for (const child of Array.isArray(value) ? value : Object.values(value)) checkIsData(child, name, spellings);
@@ -84,8 +85,8 @@ export const evaluateExpression: Documents["evaluateExpression"] = async (reques
     throw explain(thrown, request, timeoutMs);
   });
   if (json !== undefined && Buffer.byteLength(json) > expressionLimits.resultBytes) {
-    const problem = `JSONata in ${name} gives more than ${formatBytes(expressionLimits.resultBytes)}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Have it give less.");
+    const problem = say("jsonataLarge", { name, size: formatBytes(expressionLimits.resultBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("giveLess"));
   }
   return { json };
 };

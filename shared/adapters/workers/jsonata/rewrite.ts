@@ -1,4 +1,5 @@
 import type { ExprNode } from "jsonata";
+import { say } from "../../../contracts/said.ts";
 import { isRounded, tooManyDigits } from "./exact-numbers.ts";
 
 /** The functions that a rewritten expression calls. With a space in its name, none can be redefined by an expression. */
@@ -33,12 +34,12 @@ function call(name: string, position: number | undefined, ...args: (ExprNode | s
   };
 }
 
-/** What messages call an operand. */
+/** The path by which messages name an operand. It is empty if the operand is no plain path. */
 function nameOf(node: ExprNode): string {
   const names = (node.steps ?? [node]).map(({ type, value }) =>
     type === "name" ? String(value) : type === "variable" ? `$${value}` : undefined,
   );
-  return names.includes(undefined) ? "a value" : `"${names.join(".")}"`;
+  return names.includes(undefined) ? "" : names.join(".");
 }
 
 /** In `$sum(items.price)`, JSONata would skip an item that has no price. */
@@ -62,7 +63,8 @@ function isTotal(node: ExprNode | undefined): boolean {
 export function rewrite(tree: ExprNode): void {
   for (const node of nodesIn(tree)) {
     const { type, value, position, lhs, rhs } = node;
-    if (type === "number" && isRounded(value)) throw Object.assign(tooManyDigits(`near ${value}`), { position });
+    if (type === "number" && isRounded(value))
+      throw Object.assign(tooManyDigits(say("nearNumber", { value })), { position });
     if (type === "function" && isTotal(node)) requireOfEachItem(node.arguments?.[0]);
     for (const part of node.parts ?? []) {
       if (typeof part !== "string") part.expression = call(inserted.text, part.position, part.expression);

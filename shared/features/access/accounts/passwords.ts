@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { checkUndelegated, type Owner } from "../../../kernel/access.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
 import type { BrowserCall, BusinessServices } from "../../../kernel/services.ts";
@@ -62,7 +63,7 @@ export async function confirmPassword(call: BrowserCall, password: string, field
   const { actor } = call;
   checkUndelegated(actor, "change how the user signs in");
   const user = await checkPassword(call, actor.email, password, `session ${actor.session.id}`);
-  if (!user) throw new ImprimaturError("ACCESS_DENIED", `${field}: it is wrong.`, "Type it again.");
+  if (!user) throw new ImprimaturError("ACCESS_DENIED", inField(field, say("wrongSecret")), say("typeAgain"));
   return user;
 }
 
@@ -115,11 +116,7 @@ export async function loadResetUser({ signer }: BusinessServices, reader: Reader
   const isCurrent =
     user?.credentialsCount === claims?.credentialsCount && user?.resetLinkCount === claims?.resetLinkCount;
   if (user?.active && isCurrent) return user;
-  throw new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    "This reset link was used already, has expired, or was replaced by a newer one.",
-    "Ask an admin for a new one.",
-  );
+  throw new ImprimaturError("RESOURCE_EXPIRED", say("resetLinkEnded"), say("askForNewLink"));
 }
 
 export async function resetPassword(services: BusinessServices, token: string, newPassword: string): Promise<User> {

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { AuthenticatorSetUp } from "../../../contracts/app/sign-in.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import type { BrowserCall, BusinessServices } from "../../../kernel/services.ts";
 import type { Nature } from "../../../kernel/store/record-type.ts";
@@ -20,11 +21,7 @@ const setUpToken = {
 };
 
 const wrongCode = (): ImprimaturError =>
-  new ImprimaturError(
-    "INVALID_INPUT",
-    "code: it is wrong, or was used already.",
-    "Type the next one that the app shows.",
-  );
+  new ImprimaturError("INVALID_INPUT", inField("code", say("wrongCode")), say("typeNextCode"));
 
 /** Apps show a code in groups, and people copy it so. */
 const normalise = (code: string): string => code.replace(/[\s-]/g, "").toUpperCase();
@@ -72,11 +69,11 @@ export async function storeAuthenticator(
 ): Promise<string[]> {
   const user = await loadUser(transaction, owner);
   if (user.secondFactor) {
-    throw new ImprimaturError("CONFLICT", "This account has an authenticator already.", "Use it, or remove it first.");
+    throw new ImprimaturError("CONFLICT", say("hasAuthenticator"), say("useOrRemove"));
   }
   const claims = await services.signer.verify(setUpToken, proof.setUpToken);
   if (claims?.userId !== user.userId)
-    throw new ImprimaturError("RESOURCE_EXPIRED", "This set-up has expired.", "Start it again.");
+    throw new ImprimaturError("RESOURCE_EXPIRED", say("setUpExpired"), say("startAgain"));
   const { sealedSecret } = claims;
   const lastStep = await stepOf(services, user, sealedSecret, proof.code);
   if (lastStep === undefined) throw wrongCode();

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { meetsRule, type SignInMethod } from "../../../contracts/access.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { checkAccess, checkUndelegated, type SessionActor } from "../../../kernel/access.ts";
 import { newId } from "../../../kernel/ids.ts";
 import type { BrowserCall, BusinessServices } from "../../../kernel/services.ts";
@@ -32,11 +33,7 @@ export async function authenticateSession(
 
 export function signedIn(actor: SessionActor | undefined): SessionActor {
   if (!actor)
-    throw new ImprimaturError(
-      "UNAUTHENTICATED",
-      "This needs a signed-in browser.",
-      "Sign in. A bearer token does not work here.",
-    );
+    throw new ImprimaturError("UNAUTHENTICATED", say("needsBrowser"), sentences(say("signIn"), say("noBearer")));
   return actor;
 }
 
@@ -44,8 +41,8 @@ export async function checkSwitchedOn(reader: Reader, user: User): Promise<void>
   if (!(await isSwitchedOff(reader, user))) return;
   throw new ImprimaturError(
     "ACCESS_DENIED",
-    `The sub-tenant ${user.subTenant} is switched off.`,
-    "An admin with main-tenant access can switch it on.",
+    say("subTenantOff", { name: user.subTenant ?? "" }),
+    say("adminSwitchesOn"),
   );
 }
 
@@ -93,11 +90,7 @@ export function actAsUser(call: BrowserCall, userId: string): Promise<SessionAct
   return call.store.transact(async (transaction) => {
     const user = await loadUser(transaction, { tenantId: actor.tenantId, userId });
     if (!user.active || !administers(actor, user)) {
-      throw new ImprimaturError(
-        "ACCESS_DENIED",
-        "This user is deactivated or outside your sub-tenant.",
-        "Choose another user.",
-      );
+      throw new ImprimaturError("ACCESS_DENIED", say("userUnavailable"), say("chooseOtherUser"));
     }
     await checkSwitchedOn(transaction, user);
     const id = newId("ses", transaction.now);

@@ -1,5 +1,6 @@
 import type { SignInAttempt, SignInStep } from "../../../contracts/app/sign-in.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { SessionActor } from "../../../kernel/access.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import type { Guesser } from "./guesses.ts";
@@ -17,11 +18,7 @@ export async function signIn(
   const { store } = services;
   const user = await checkPassword(services, email, password, guesser);
   if (!user) {
-    throw new ImprimaturError(
-      "UNAUTHENTICATED",
-      "The e-mail address or the password is wrong.",
-      "Try again, or ask an admin for a reset link.",
-    );
+    throw new ImprimaturError("UNAUTHENTICATED", say("wrongSignIn"), say("askForResetLink"));
   }
   await checkSwitchedOn(store, user);
   const { signInRule } = await loadTenant(store, user.tenantId);

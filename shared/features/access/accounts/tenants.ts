@@ -3,6 +3,7 @@ import { languages, type Module, modules } from "../../../contracts/access.ts";
 import type { TenantSettings } from "../../../contracts/app/administration.ts";
 import { isTimeZone } from "../../../contracts/calendar.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { tenantLimits } from "../../../contracts/limits.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -15,7 +16,7 @@ const { nameLength, slaTargetSeconds, processRetentionDays } = tenantLimits;
 /** What a tenant's own admins decide. */
 export const tenantSettings = z.strictObject({
   name: z.string().trim().min(1).max(nameLength),
-  timeZone: z.string().trim().refine(isTimeZone, "Must be a time zone such as Europe/Berlin"),
+  timeZone: z.string().trim().refine(isTimeZone, inputRule("someTimeZone")),
   language: z.enum(languages),
   slaTargetSeconds: z.int().min(1).max(slaTargetSeconds.max),
   processRetentionDays: z.int().min(1).max(processRetentionDays.max),

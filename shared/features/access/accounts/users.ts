@@ -2,7 +2,9 @@ import * as z from "zod";
 import { roles } from "../../../contracts/access.ts";
 import { emailAddress } from "../../../contracts/email-address.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { tenantLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import type { Owner } from "../../../kernel/access.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
@@ -19,7 +21,7 @@ export const userFields = {
   name: z.string().trim().max(tenantLimits.nameLength),
   roles: z
     .array(z.enum(roles))
-    .min(1, "Choose at least one")
+    .min(1, inputRule("chooseAtLeastOne"))
     .transform((chosen) => roles.filter((role) => chosen.includes(role))),
   subTenant: z.string().min(1).nullable(),
 };
@@ -39,17 +41,11 @@ export async function createUser({ store }: BusinessServices, input: z.input<typ
   return store.transact(async (transaction) => {
     const tenant = await loadTenant(transaction, fields.tenantId);
     if (fields.subTenant !== null && !tenant.modules.includes("sub_tenants")) {
-      throw new ImprimaturError(
-        "MODULE_DISABLED",
-        "The module sub_tenants is off for this tenant.",
-        "Switch it on, or leave the sub-tenant out.",
-      );
+      throw new ImprimaturError("MODULE_DISABLED", say("subTenantsOff"), say("leaveSubTenantOut"));
     }
     if (await transaction.get(addresses, fields)) {
-      throw new ImprimaturError("CONFLICT", `${fields.email} has an account already.`, "Use another address.").because(
-        "exists",
-        { name: fields.email },
-        "email",
+      throw new ImprimaturError("CONFLICT", `${fields.email} has an account already.`, "Use another address.").shownAs(
+        inField("email", say("exists", { name: fields.email })),
       );
     }
     const userId = newId("usr", transaction.now);
@@ -70,8 +66,8 @@ export async function loadUser(reader: Reader, who: Owner | string): Promise<Use
   if (!user)
     throw new ImprimaturError(
       "NOT_FOUND",
-      `There is no user ${typeof who === "string" ? who : who.userId}.`,
-      "Check the address or id.",
+      say("noUser", { value: typeof who === "string" ? who : who.userId }),
+      say("checkUser"),
     );
   return user;
 }

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { collect, type Reader } from "../../../kernel/store/store.ts";
 import { type ApprovalRule, approvalRules, countsAs } from "../../approval-rule/index.ts";
 import type { User } from "../accounts/records.ts";
@@ -13,7 +14,7 @@ export function twoAdminsNeeded(): ImprimaturError {
     "CONFLICT",
     "The rule of a second approver needs two admins with main-tenant access who can sign in and are confirmed.",
     "Add another admin first. For a forgotten password, `user reset-password` on the command line keeps an account confirmed.",
-  ).because("twoAdminsNeeded", {});
+  ).shownAs(say("twoAdminsNeeded"));
 }
 
 /** Refuses to make `before` into an account that no longer counts, if the tenant could then not change its own rule. */

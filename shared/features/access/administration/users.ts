@@ -4,6 +4,7 @@ import type { ResetLink, UserList, UserView } from "../../../contracts/app/admin
 import { pagePaths } from "../../../contracts/app/pages.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { basedOnInput } from "../../../contracts/seen-state.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { guardSave, seenState } from "../../../kernel/seen-state.ts";
@@ -58,11 +59,7 @@ const checkConfinement = (call: BrowserCall, subTenant: string | null): Promise<
 async function loadAdministered(call: BrowserCall, userId: string): Promise<User> {
   const user = await loadUser(call.store, { tenantId: call.actor.tenantId, userId });
   if (administers(call.actor, user)) return user;
-  throw new ImprimaturError(
-    "ACCESS_DENIED",
-    "This user is outside your sub-tenant.",
-    "Ask an admin with main-tenant access.",
-  );
+  throw new ImprimaturError("ACCESS_DENIED", say("userOutside"), say("askMainAdmin"));
 }
 
 async function resetLinkFor(call: BrowserCall, user: User): Promise<ResetLink> {
@@ -108,8 +105,8 @@ export function updateUser(
     if (userId === inside.actor.userId && (isMoved || !user.active || !hasRole(user.roles, "admin"))) {
       throw new ImprimaturError(
         "ACCESS_DENIED",
-        "You cannot deactivate or confine yourself, or give up your own admin role.",
-        "Ask another admin to do it. That way the tenant always keeps one.",
+        say("notYourself"),
+        sentences(say("askOtherAdmin"), say("keepsAnAdmin")),
       );
     }
     // Whoever has left must lose access at once, whatever that means for the rule.
@@ -124,14 +121,10 @@ export function issueResetLink(call: BrowserCall, userId: string): Promise<Reset
   return administer(call, async (inside, transaction) => {
     const user = await loadAdministered(inside, userId);
     if (userId === inside.actor.userId) {
-      throw new ImprimaturError(
-        "ACCESS_DENIED",
-        "A reset link for yourself would get round the check of your current password.",
-        "Change your password under Account, or ask another admin.",
-      );
+      throw new ImprimaturError("ACCESS_DENIED", say("ownResetLink"), say("changeUnderAccount"));
     }
     if (!user.active)
-      throw new ImprimaturError("CONFLICT", `${user.email} is deactivated.`, "Activate the user first.");
+      throw new ImprimaturError("CONFLICT", say("deactivated", { email: user.email }), say("activateFirst"));
     await checkTwoAdminsRemain(transaction, user);
     audit(transaction, inside.actor, { action: "issue_reset_link", target: user.email });
     return resetLinkFor(inside, user);
@@ -146,11 +139,7 @@ export function resetCredential(
   return administer(call, async (inside, transaction) => {
     const user = await loadAdministered(inside, userId);
     if (userId === inside.actor.userId) {
-      throw new ImprimaturError(
-        "ACCESS_DENIED",
-        "Your session alone cannot change how you sign in.",
-        "Do it under Account, or ask another admin.",
-      );
+      throw new ImprimaturError("ACCESS_DENIED", say("sessionAlone"), say("doUnderAccount"));
     }
     const action = credential === "identity" ? "unlink_identity" : "remove_second_factor";
     if (user[credential]) audit(transaction, inside.actor, { action, target: user.email });

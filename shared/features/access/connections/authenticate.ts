@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { ConnectionActor } from "../../../kernel/access.ts";
 import type { Signer } from "../../../kernel/signer.ts";
 import type { Reader } from "../../../kernel/store/store.ts";
@@ -32,7 +33,7 @@ export async function loadConnectionActor(reader: Reader, ref: ConnectionRef): P
     "RESOURCE_EXPIRED",
     "The connection has expired or was revoked, or its browser session has ended.",
     "Connect again.",
-  ).because("connectionEnded", {});
+  ).shownAs(say("connectionEnded"));
 }
 
 export async function authenticateToken(

@@ -1,6 +1,7 @@
 import type { ConnectionList } from "../../../contracts/app/connections.ts";
 import type { ProposalSummary } from "../../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkUndelegated } from "../../../kernel/access.ts";
 import type { AllRoutes } from "../../../kernel/http/app-routes.ts";
 import type { BrowserCall, Call } from "../../../kernel/services.ts";
@@ -43,7 +44,7 @@ export function connectionRoutes(
     "DELETE /connections/:id": async ({ call: { store, actor }, params }) => {
       await store.transact(async (transaction) => {
         const connection = await transaction.get(connections, { userId: actor.userId, id: params.id });
-        if (!connection) throw new ImprimaturError("NOT_FOUND", "There is no such connection.", "Reload the list.");
+        if (!connection) throw new ImprimaturError("NOT_FOUND", say("connectionUnknown"), say("reloadList"));
         await revokeConnection(transaction, connection, "by_user", actor);
       });
       return {};

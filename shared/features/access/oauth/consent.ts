@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { AccessScope } from "../../../contracts/access.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkUndelegated } from "../../../kernel/access.ts";
 import type { Routes } from "../../../kernel/http/app-routes.ts";
 import { newId } from "../../../kernel/ids.ts";
@@ -29,11 +30,7 @@ const answers = defineRecord({
 });
 
 const ended = (): ImprimaturError =>
-  new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    "This request to connect has expired or was answered already.",
-    "Start connecting again from the client.",
-  );
+  new ImprimaturError("RESOURCE_EXPIRED", say("consentEnded"), say("connectFromClient"));
 
 async function readRequest({ signer, store }: BrowserCall, token: string): Promise<AuthorizationRequest> {
   const request = await signer.verify(authorizationRequest, token);

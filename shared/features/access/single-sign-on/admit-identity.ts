@@ -1,6 +1,7 @@
 import type { Role } from "../../../contracts/access.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { tenantLimits } from "../../../contracts/limits.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import type { SessionActor } from "../../../kernel/access.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import type { Nature } from "../../../kernel/store/record-type.ts";
@@ -17,7 +18,7 @@ import { rolesOf, takeRoles } from "./group-roles.ts";
 import type { ProvenIdentity } from "./provider.ts";
 import { type IdentityProvider, identities, identityProviders, isLinked } from "./records.ts";
 
-const refused = (why: string, nextStep = "Ask an admin of the tenant."): ImprimaturError =>
+const refused = (why: Said, nextStep = say("askTenantAdmin")): ImprimaturError =>
   new ImprimaturError("ACCESS_DENIED", why, nextStep);
 
 async function findLinkedUser(
@@ -39,16 +40,13 @@ async function findByAddress(
   given: Role[] | undefined,
 ): Promise<User> {
   if (!email) {
-    throw refused(
-      "The identity provider names no verified e-mail address for you.",
-      "Sign in with your password and link the accounts under Account, or ask an admin.",
-    );
+    throw refused(say("noVerifiedAddress"), say("linkAccounts"));
   }
   const { tenantId, createsUsers } = provider;
   const user = await findUser(transaction, email);
   if (user?.tenantId === tenantId && !isLinked(user, provider)) return user;
-  if (user?.tenantId === tenantId) throw refused(`${email} is linked to another account at the identity provider.`);
-  if (user || !createsUsers || !given) throw refused(`${email} has no account in this tenant.`);
+  if (user?.tenantId === tenantId) throw refused(say("linkedElsewhere", { email }));
+  if (user || !createsUsers || !given) throw refused(say("noAccount", { email }));
   const input = { tenantId, email, name: name.slice(0, tenantLimits.nameLength), roles: given };
   const created = await createUser(within(services, transaction), input);
   audit(transaction, created, { action: "create_user", target: describeUser(created) });
@@ -66,20 +64,19 @@ export function admitIdentity(
   const { subject } = proven;
   return services.store.transact(async (transaction) => {
     const present = await transaction.get(identityProviders, provider);
-    if (present?.issuer !== issuer) throw refused("The tenant's identity provider has just changed.", "Sign in again.");
+    if (present?.issuer !== issuer) throw refused(say("providerChanged"), say("signInAgain"));
     const given = rolesOf(present, proven.groups);
-    if (given?.length === 0)
-      throw refused(`None of your groups, in the claim ${present.groupsClaim}, has a role here.`);
+    if (given?.length === 0) throw refused(say("noGroupRole", { claim: present.groupsClaim }));
     const linked = await findLinkedUser(transaction, present, subject);
     if (linking && linked && linked.userId !== linking.userId) {
-      throw refused("This account at the identity provider is linked to another user.");
+      throw refused(say("identityTaken"));
     }
     const actor =
       linking && signedIn(await loadSessionActor(transaction, { tenantId, userId: linking.userId }, linking.sessionId));
     const before = actor
       ? await loadUser(transaction, actor)
       : (linked ?? (await findByAddress(services, transaction, present, proven, given)));
-    if (!before.active) throw refused(`${before.email} is deactivated.`);
+    if (!before.active) throw refused(say("deactivated", { email: before.email }));
     await checkSwitchedOn(transaction, before);
 
     const roles = given ? await takeRoles(services, transaction, before, given) : before.roles;

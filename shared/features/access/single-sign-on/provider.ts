@@ -2,6 +2,7 @@ import type { Configuration, CustomFetch, IDToken } from "openid-client";
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { MiB, SECOND } from "../../../contracts/units.ts";
 import { isLoopback } from "../../../kernel/http/site.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -43,8 +44,8 @@ function reasonOf(error: unknown): string {
 function failed(error: unknown): never {
   throw new ImprimaturError(
     "CONFLICT",
-    `The identity provider failed or refused: ${reasonOf(error).slice(0, integrationLimits.quotedLength).replace(/\.$/, "")}.`,
-    "Try again. If it lasts, an admin must check the issuer, the client and its secret.",
+    say("providerFailed", { detail: reasonOf(error).slice(0, integrationLimits.quotedLength).replace(/\.$/, "") }),
+    sentences(say("tryAgain"), say("checkProvider")),
   );
 }
 
@@ -81,7 +82,7 @@ export async function discoverProvider(services: BusinessServices, provider: Ide
     .catch(failed);
   // The library lets Entra's address for all organisations pass, under which any of them could sign in.
   const named = configuration.serverMetadata().issuer;
-  if (URL.parse(named)?.href !== issuer.href) failed(`it calls itself ${named}`);
+  if (URL.parse(named)?.href !== issuer.href) failed(say("callsItself", { named }));
   return configuration;
 }
 
@@ -156,7 +157,7 @@ export async function proveIdentity(
   const [openid, configuration] = await Promise.all([library(), discoverProvider(services, provider)]);
   const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
   const tokens = await openid.authorizationCodeGrant(configuration, callback, checks).catch(failed);
-  const claims = tokens.claims() ?? failed("it sent no ID token");
+  const claims = tokens.claims() ?? failed(say("noIdToken"));
   // Keycloak gives a refresh token in any case, which without that scope ends after half an idle hour.
   const granted = tokens.scope?.split(" ") ?? configuration.serverMetadata().scopes_supported;
   const lasts = isGoogle(provider) || isEntra(provider) || granted?.includes("offline_access");

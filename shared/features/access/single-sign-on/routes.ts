@@ -3,6 +3,7 @@ import * as z from "zod";
 import { pagePaths } from "../../../contracts/app/pages.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { accessLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import type { AllRoutes, BrowserEnv, Routes } from "../../../kernel/http/app-routes.ts";
 import { newSecret } from "../../../kernel/ids.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -31,7 +32,7 @@ type Attempt = z.infer<typeof attemptToken.claims>;
 async function loadProvider({ store }: BusinessServices, tenantId: string): Promise<IdentityProvider> {
   const provider = await store.get(identityProviders, { tenantId });
   if (provider) return provider;
-  throw new ImprimaturError("NOT_FOUND", "No tenant of that id has single sign-on.", "Ask an admin for the id.");
+  throw new ImprimaturError("NOT_FOUND", say("noSingleSignOn"), say("askForId"));
 }
 
 async function start(
@@ -71,11 +72,7 @@ export function singleSignOnRoutes(
       const attempt = await services.signer.verify(attemptToken, cookies.singleSignOn.read(http) ?? "");
       const provider = attempt && (await loadProvider(services, attempt.tenantId));
       if (!provider || provider.issuer !== attempt.issuer || attempt.state !== callback.searchParams.get("state")) {
-        throw new ImprimaturError(
-          "RESOURCE_EXPIRED",
-          "This sign-in has expired, or was not started in this browser.",
-          "Sign in again.",
-        );
+        throw new ImprimaturError("RESOURCE_EXPIRED", say("signInExpired"), say("signInAgain"));
       }
       const proven = await proveIdentity(services, provider, callback, attempt);
       const session = await enter(services, http, await admitIdentity(services, provider, proven, attempt.linking));

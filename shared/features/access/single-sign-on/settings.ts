@@ -3,7 +3,9 @@ import { meetsRule, roles, signInMethods } from "../../../contracts/access.ts";
 import { webAddress } from "../../../contracts/app/integrations.ts";
 import type { OwnSignIn, SignInSettings, SignInSettingsView } from "../../../contracts/app/sign-in.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { accessLimits, integrationLimits } from "../../../contracts/limits.ts";
+import { inField, instead, say, sentences } from "../../../contracts/said.ts";
 import { basedOnInput } from "../../../contracts/seen-state.ts";
 import { checkAccess, checkReach, checkUndelegated } from "../../../kernel/access.ts";
 import { isLoopback } from "../../../kernel/http/site.ts";
@@ -24,7 +26,7 @@ const filledLine = line.min(1, "Required");
 const providerInput = z
   .strictObject({
     issuer: webAddress
-      .refine((text) => /^https:/i.test(text) || isLoopback(new URL(text)), "Must be HTTPS")
+      .refine((text) => /^https:/i.test(text) || isLoopback(new URL(text)), inputRule("https"))
       // Providers show the address of their discovery document, and people paste that.
       .transform((text) => new URL(text.replace(/\/\.well-known\/openid-configuration$/, "")).href),
     clientId: filledLine,
@@ -38,7 +40,7 @@ const providerInput = z
   })
   .refine(({ createsUsers, groupRoles }) => !createsUsers || groupRoles.length > 0, {
     path: ["createsUsers"],
-    error: "Needs a group that gives a role",
+    error: inputRule("groupWithRole"),
   });
 
 export const signInSettingsInput = z.strictObject({
@@ -82,8 +84,8 @@ async function sealProvider(
   if (!sealedSecret) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      "provider.clientSecret: Required.",
-      "Enter it. After a change of issuer, enter it again.",
+      inField("provider.clientSecret", instead("Required.", say("required"))),
+      sentences(say("enterIt"), say("enterAfterChange")),
     );
   }
   const provider = { ...input, tenantId, sealedSecret };
@@ -104,19 +106,13 @@ async function checkOwnWayIn(
   ]);
   const hasLink = provider !== undefined && isLinked(user, provider);
   if (rule !== "single_sign_on" && !hasLink && user.passwordHash === null) {
-    throw new ImprimaturError(
-      "CONFLICT",
-      "You have no password, so this would leave you no way to sign in.",
-      "Get a reset link from another admin first.",
-    );
+    throw new ImprimaturError("CONFLICT", say("noWayIn"), say("getResetLink"));
   }
   if (session && meetsRule(session.method, rule) && (rule !== "single_sign_on" || hasLink)) return;
   throw new ImprimaturError(
     "CONFLICT",
-    "Your own session was not opened in the way that you are about to require.",
-    rule === "single_sign_on"
-      ? "Save the provider without requiring it, and sign in through it or link it under Account."
-      : "Set up an authenticator under Account, or sign in again with its code.",
+    say("ownSessionDiffers"),
+    rule === "single_sign_on" ? say("tryProviderFirst") : say("setUpAuthenticator"),
   );
 }
 
@@ -128,7 +124,7 @@ async function checkMayTrust({ store, actor }: BrowserCall, provider: IdentityPr
     "ACCESS_DENIED",
     "Another identity provider can be set only while no second approver is required.",
     "Have two admins switch that rule off, set the provider, and switch the rule on again.",
-  ).because("providerFixed", {});
+  ).shownAs(say("providerFixed"));
 }
 
 function describe({ rule, provider }: SignInSettings): string {

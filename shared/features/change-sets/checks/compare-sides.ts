@@ -4,6 +4,7 @@ import type { Sides } from "../../../contracts/app/item-reviews.ts";
 import type { PlacedPicture } from "../../../contracts/documents.ts";
 import type { Forecast } from "../../../contracts/forecast.ts";
 import { changeSetLimits } from "../../../contracts/limits.ts";
+import { inEnglish, say } from "../../../contracts/said.ts";
 import { isFault } from "../../../contracts/warnings.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import { shorten } from "../../../kernel/paging.ts";
@@ -39,7 +40,7 @@ const faultsOf = ({ warnings }: SideRun): string[] =>
 
 function compareOutcomes({ before, after }: Runs): TrialFinding[] {
   const sides = { before: before && told(before.forecast), after: after && told(after.forecast) };
-  if (!after) return [{ kind: "failed", ...sides, after: "It is no longer active, so requests for it would fail." }];
+  if (!after) return [{ kind: "failed", ...sides, after: inEnglish(say("noLongerActive")) }];
   const [was, is] = [before?.forecast, after.forecast];
   if (is.outcome === "pass") return was && was.outcome !== "pass" ? [{ kind: "released", ...sides }] : [];
   if (is.outcome === "block")

@@ -3,6 +3,7 @@ import type { TrialOutputs, TrialSource, TrialView } from "../../../contracts/ap
 import type { Sides } from "../../../contracts/app/item-reviews.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { PageDiff } from "../../../contracts/page-diff.ts";
+import { say } from "../../../contracts/said.ts";
 import { canReach, checkAccess, checkReach } from "../../../kernel/access.ts";
 import { isJsonObject } from "../../../kernel/json.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
@@ -37,7 +38,7 @@ export async function loadCheck(call: Call, id: string): Promise<SetCheck> {
   checkAccess(call, readingContent);
   const check = (await store.get(setChecks, { userId: actor.userId, id })) ?? (await findKept(call, id));
   if (!check || check.isDropped || (actor.connection && actor.connection.id !== check.holder.id)) {
-    throw new ImprimaturError("NOT_FOUND", `There is no check ${id}, or it has ended.`, "Start a new one.");
+    throw new ImprimaturError("NOT_FOUND", say("noCheck", { id }), say("startNewOne"));
   }
   checkReach(call, { subTenant: check.subTenant, subTenantDefault: false }, "read", "this check");
   return check;
@@ -51,12 +52,7 @@ function viewTrial(result: TrialResult): TrialView | undefined {
 export async function loadTrial(call: Call, check: SetCheck, index: number): Promise<TrialView> {
   const result = await call.store.get(trialResults, { checkId: check.id, index });
   const trial = result && viewTrial(result);
-  if (!trial)
-    throw new ImprimaturError(
-      "NOT_FOUND",
-      `This check has no trial ${index}, or not yet.`,
-      "Take one from its details.",
-    );
+  if (!trial) throw new ImprimaturError("NOT_FOUND", say("noTrial", { index }), say("takeFromDetails"));
   if (trial.source === "replay") checkAccess(call, readingProcesses);
   checkReach(call, { subTenant: trial.subTenant, subTenantDefault: false }, "read", "this trial");
   return trial;
@@ -83,8 +79,8 @@ export async function readTrialPdf(
 ): Promise<Uint8Array> {
   const shown = (await readOutputs(call, check, trial)).documents[document];
   if (shown?.[side].pages.length) return readWorkFile(call, check, pdfFile(trial.index, document, side));
-  const nextStep = "Pages are kept for each case's document, and for a replay's outliers.";
-  throw new ImprimaturError("NOT_FOUND", `The trial ${trial.index} has no such pages.`, nextStep);
+  const nextStep = say("pagesKeptFor");
+  throw new ImprimaturError("NOT_FOUND", say("noTrialPages", { index: trial.index }), nextStep);
 }
 
 /** A case's diff was needed to choose its marked page. A replayed request's is worked out when someone looks. */

@@ -1,6 +1,7 @@
 import pMap from "p-map";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { callLimits, changeSetLimits, processLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { jsonBytes, parseJson } from "../../../kernel/json.ts";
 import type { BusinessServices, Call, Services } from "../../../kernel/services.ts";
@@ -115,8 +116,8 @@ async function listCases(
   }
   const certain = cases.filter(({ isProbe }) => !isProbe);
   if (certain.length <= changeSetLimits.cases) return [...certain, ...cases.filter(({ isProbe }) => isProbe)];
-  const message = `These changes need ${certain.length} cases, and a check has at most ${changeSetLimits.cases}.`;
-  throw new ImprimaturError("LIMIT_EXCEEDED", message, "Divide them among several sets.");
+  const message = say("manyCases", { count: certain.length, cases: changeSetLimits.cases });
+  throw new ImprimaturError("LIMIT_EXCEEDED", message, say("divideThem"));
 }
 
 /** A document or mail that matches stands for the request that made it. */
@@ -181,7 +182,7 @@ async function planOnce(services: BusinessServices, check: SetCheck): Promise<Pi
     return { total: plan.cases.length + plan.processIds.length, error: null };
   } catch (error) {
     if (!(error instanceof ImprimaturError)) throw error;
-    return { total: 0, error: `${error.message} ${error.nextStep}` };
+    return { total: 0, error: error.saidInFull };
   }
 }
 

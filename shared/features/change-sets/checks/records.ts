@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type CheckStatus, outlierKinds, trialOutcomes, trialSources } from "../../../contracts/app/change-sets.ts";
 import { changeSetLimits, editLimits } from "../../../contracts/limits.ts";
+import { saidSchema } from "../../../contracts/said-schema.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
 import { defineWorkMessage } from "../../../kernel/task.ts";
 import { versionDraftSchema, versionSchema } from "../../configuration/index.ts";
@@ -50,7 +51,7 @@ const checkSchema = z.object({
   done: z.int(),
   /** The trials that leave the changes unproved, and the first one's cause. That never quotes a request. */
   failed: z.int(),
-  error: z.string().nullable(),
+  error: saidSchema.nullable(),
   bytes: z.int(),
   progressAt: z.number(),
   resends: z.int(),

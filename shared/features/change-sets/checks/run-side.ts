@@ -1,5 +1,6 @@
 import { mailParts } from "../../../contracts/app/item-reviews.ts";
 import type { PlacedPicture } from "../../../contracts/documents.ts";
+import { inEnglish } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { contentSha256 } from "../../configuration/index.ts";
 import {
@@ -127,7 +128,10 @@ export function picturesOfDocument({ pictures, finishing }: MadeDocument): Place
   return [
     ...pictures,
     ...sent.map(
-      ({ name, bytes }): PlacedPicture => ({ kind: "picture", text: `${name}: ${sha256(bytes).slice(0, 12)}` }),
+      ({ name, bytes }): PlacedPicture => ({
+        kind: "picture",
+        text: `${inEnglish(name)}: ${sha256(bytes).slice(0, 12)}`,
+      }),
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import type { TrialFinding } from "../../../contracts/app/change-sets.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { artifactLimits, changeSetLimits } from "../../../contracts/limits.ts";
+import { cutTo, type Said, saidIn, say, sentences } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { jsonText, parseJson } from "../../../kernel/json.ts";
@@ -41,7 +42,7 @@ interface Tried {
   result: Partial<TrialResult>;
   files?: Map<string, Uint8Array>;
   /** Why the trial leaves the changes unproved. */
-  error?: string | undefined;
+  error?: Said | undefined;
 }
 
 /** Converts only what a change is known to reach, and the rest once its filled Word file turns out to differ. */
@@ -101,7 +102,12 @@ async function tryCase(present: PreparedCheck, planned: PlannedCase, index: numb
     files: await gatherOutputs(prepared, index, runs, diff),
     error:
       after && !is && (was || !before)
-        ? `${template} cannot be made with the changes${facts.activeFrom ? ` from ${facts.activeFrom} on` : ""}. ${after.forecast.cause}`
+        ? sentences(
+            facts.activeFrom
+              ? say("cannotBeMadeFrom", { template, at: facts.activeFrom })
+              : say("cannotBeMade", { template }),
+            after.forecast.saidCause,
+          )
         : undefined,
   };
 }
@@ -156,11 +162,11 @@ async function runTrial(services: RenderServices, check: SetCheck, index: number
       return { ...tried, result: { ...tried.result, source: "replay" } };
     }
     if (check.bytes < changeSetLimits.pageBytes) return await tryCase(prepared, planned, index);
-    const message = `The pages of a check take at most ${formatBytes(changeSetLimits.pageBytes)}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", message, "Divide the changes among several sets.");
+    const message = say("largeCheck", { size: formatBytes(changeSetLimits.pageBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", message, say("divideChanges"));
   } catch (error) {
     if (!(error instanceof ImprimaturError)) throw error;
-    return { result: { outcome: "idle" }, error: `${error.message} ${error.nextStep}` };
+    return { result: { outcome: "idle" }, error: error.saidInFull };
   }
 }
 
@@ -213,7 +219,7 @@ async function storeTrial(services: RenderServices, check: SetCheck, index: numb
       ...current,
       done: current.done + 1,
       failed: current.failed + Number(error !== undefined),
-      error: current.error ?? (error ? shorten(error, 4 * changeSetLimits.findingLength) : null),
+      error: current.error ?? (error ? saidIn(cutTo(4 * changeSetLimits.findingLength, error, shorten)) : null),
       bytes: current.bytes + bytes,
       progressAt: transaction.now,
       resends: 0,

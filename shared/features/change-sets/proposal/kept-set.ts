@@ -2,6 +2,7 @@ import pMap from "p-map";
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { artifactLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { fingerprint, jsonBytes } from "../../../kernel/json.ts";
 import type { Kept } from "../../../kernel/proposal-behaviour.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -66,5 +67,5 @@ export async function fingerprintKeptSet(call: Call, { changes, review }: SetPay
     "CONFLICT",
     `${moved} has changed since the check.`,
     "Check the changes again, and propose them again.",
-  ).because("pagesOutdated", {});
+  ).shownAs(say("pagesOutdated"));
 }

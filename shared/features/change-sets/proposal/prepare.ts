@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { ChangeSetReview } from "../../../contracts/app/change-sets.ts";
 import type { Difference } from "../../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inEnglish } from "../../../contracts/said.ts";
 import { isJsonObject } from "../../../kernel/json.ts";
 import type { Prepared } from "../../../kernel/proposal-kind.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -55,7 +56,7 @@ export async function requireProof(
   const isRunning = status === "queued" || status === "running";
   throw new ImprimaturError(
     "CONFLICT",
-    `The change set is ${status}, and only a completed check can be proposed. ${staleReason ?? check?.error ?? ""}`.trim(),
+    `The change set is ${status}, and only a completed check can be proposed. ${staleReason ?? inEnglish(check?.error ?? "")}`.trim(),
     isRunning
       ? "Wait for it with get_change_set."
       : "See get_change_set, and call check_change_set once the set is right.",

@@ -2,6 +2,7 @@ import type { OutlierGroup } from "../../../contracts/app/change-sets.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { callLimits } from "../../../contracts/limits.ts";
 import type { Page } from "../../../contracts/paging.ts";
+import { inEnglish } from "../../../contracts/said.ts";
 import { isAllowed } from "../../../kernel/access.ts";
 import { takeInline, takePage, takePageBySize } from "../../../kernel/paging.ts";
 import { redact } from "../../../kernel/redaction.ts";
@@ -29,7 +30,8 @@ export function tellStatus(
   if (status === "unchecked") return "It has not been checked. Call check_change_set.";
   if (status === "interrupted") return "The check has made no progress for a long time. Wait, or check again.";
   if (status === "queued" || status === "running") return "The check is under way. Call again with waitSeconds.";
-  const failure = check?.error && `It cannot be proposed. ${redact(check.error, { emailAddresses: "keep" })}`;
+  const failure =
+    check?.error && `It cannot be proposed. ${redact(inEnglish(check.error), { emailAddresses: "keep" })}`;
   return [failure, findings && verdictOn(findings.summary)].filter(Boolean).join(" ");
 }
 

@@ -1,6 +1,7 @@
 import type { ItemChange, Sides } from "../../../contracts/app/item-reviews.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { docxType } from "../../../contracts/files.ts";
+import { say } from "../../../contracts/said.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
 import {
@@ -41,7 +42,7 @@ const placeOf = ({ item }: ProposedItem): string => fingerprint(itemRefSchema.pa
 
 async function pairUp(call: Call, proposalId: string, all: ProposedItem[], index: number): Promise<ItemPair> {
   const proposed = all[index];
-  if (!proposed) throw new ImprimaturError("NOT_FOUND", "This proposal has no such item.", "Reload it.");
+  if (!proposed) throw new ImprimaturError("NOT_FOUND", say("noProposalItem"), say("reloadIt"));
   const place = placeOf(proposed);
   const start = Math.max(proposed.item.activeFrom ?? 0, call.clock.now());
   const inForceThen = all.filter(({ item }) => (item.activeFrom ?? 0) <= start);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { TrialData } from "../../../contracts/app/workbench.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { configurationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { countAttempt } from "../../../kernel/rate-limit.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -86,7 +87,7 @@ export async function openOwnReview(call: Call, { before, after, contents, sampl
 
 async function loadOwnReview(call: Call, id: string): Promise<OwnReview> {
   const review = await call.store.get(ownReviews, { userId: call.actor.userId, id });
-  if (!review) throw new ImprimaturError("NOT_FOUND", "This comparison has ended.", "Start it again.");
+  if (!review) throw new ImprimaturError("NOT_FOUND", say("comparisonEnded"), say("startAgain"));
   await loadItem(call, review.before, "read");
   return review;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { DocumentChanges } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Routes } from "../../../kernel/http/app-routes.ts";
 import { contentChunk } from "../../../kernel/http/byte-responses.ts";
 import type { BrowserCall, Call } from "../../../kernel/services.ts";
@@ -25,7 +26,7 @@ async function listWording(call: Call, pair: ItemPair): Promise<DocumentChanges>
   if (original && draft) return call.documents.listChanges({ original, draft });
   const docx = original ?? draft;
   if (docx) return call.documents.listWholeFile({ docx, side: original ? "before" : "after" });
-  throw new ImprimaturError("NOT_FOUND", "This item changes no Word file.", "Reload the proposal.");
+  throw new ImprimaturError("NOT_FOUND", say("noWordChange"), say("reloadProposal"));
 }
 
 /** What the review screen loads about each item that a proposal changes. */

@@ -56,7 +56,7 @@ export function verdictAfterRehearsal(
   { type, identifier }: VersionDraft,
   { input, mappings, validators, forecast }: Rehearsed,
 ): Verdict {
-  if (!input) return { outcome: "failed", message: forecast.cause };
+  if (!input) return { outcome: "failed", message: forecast.saidCause ?? null };
   if (type === dataMappings.name) {
     const isApplied = mappings.some((one) => one.identifier === identifier && one.applied);
     return { outcome: isApplied ? "mapped" : "idle", message: null };

@@ -1,6 +1,7 @@
 import type { DeletionObstacle } from "../../../contracts/app/removal.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { collect } from "../../../kernel/store/store.ts";
 import {
@@ -73,7 +74,9 @@ export async function checkUnused(call: Call, item: Item): Promise<void> {
   const obstacle = await findObstacle(call, item);
   if (!obstacle) return;
   const problem = `${item.identifier} cannot be deleted, because ${obstacles[obstacle.kind]}.`;
-  throw new ImprimaturError("CONFLICT", problem, "Retire it, or switch it off.").because("itemInUse", {
-    name: item.identifier,
-  });
+  throw new ImprimaturError("CONFLICT", problem, "Retire it, or switch it off.").shownAs(
+    say("itemInUse", {
+      name: item.identifier,
+    }),
+  );
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { removalActions } from "../../../contracts/app/removal.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import { defineProposalKind } from "../../../kernel/proposal-kind.ts";
 import {
@@ -55,7 +56,7 @@ export const configurationRemoval = defineProposalKind<Removal & { summary: stri
   async apply(transaction, call, { action, version }, approval) {
     if (action !== "delete") await retireItem(transaction, call.actor, version, action === "retire", approval);
     else if (!(await deleteSome(transaction, call, version, approval))) {
-      throw new ImprimaturError("CONFLICT", "The item has changed in the meantime.", "Delete it again.");
+      throw new ImprimaturError("CONFLICT", say("changedMeanwhile"), say("deleteAgain"));
     }
     return { entityId: version.id };
   },

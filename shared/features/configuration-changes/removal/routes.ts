@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { say } from "../../../contracts/said.ts";
 import { basedOnInput } from "../../../contracts/seen-state.ts";
 import { canReach, checkAccess } from "../../../kernel/access.ts";
 import { guarded, type Routes } from "../../../kernel/http/app-routes.ts";
@@ -65,7 +66,7 @@ export const removalRoutes = guarded(readingConfiguration, {
     const { retired } = await body(z.object({ retired: z.boolean() }));
     const { version, item } = await loadToChange(call, params);
     if (retired && version.type === brands.name && version.identifier === defaultBrand) {
-      throw wrongField("retired", "the brand default cannot be retired");
+      throw wrongField("retired", say("defaultStays"));
     }
     if (Boolean(item.retired) !== retired && (await needsTwo(call, version))) {
       const action = retired ? "retire" : "reinstate";

@@ -1,6 +1,7 @@
 import type { TestRenderingView } from "../../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { callLimits, editLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { SECOND } from "../../../contracts/units.ts";
 import { checkReach } from "../../../kernel/access.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -13,7 +14,7 @@ export function failure(error: TestRenderingOutcome["errors"][number]): TestRend
   return { pages: [], warnings: [], dependencies: [], errors: [error], pdfArtifactId: null };
 }
 
-const timedOut = new ImprimaturError("RENDER_FAILED", "The rendering gave no result in time.", "Start it again.");
+const timedOut = new ImprimaturError("RENDER_FAILED", say("renderingLost"), say("startAgain"));
 
 export function settingOfRendering({ actor }: Call, rendering: TestRendering): RenderSetting {
   const { tenantId, subTenant, template, assuming, holder, outcome } = rendering;
@@ -32,12 +33,12 @@ export async function loadRendering(call: Call, id: string): Promise<TestRenderi
   const { store, actor, clock } = call;
   const rendering = await store.get(testRenderings, { userId: actor.userId, id });
   if (!rendering || (actor.connection && actor.connection.id !== rendering.holder.id)) {
-    throw new ImprimaturError("NOT_FOUND", `There is no test rendering ${id}, or it has ended.`, "Start a new one.");
+    throw new ImprimaturError("NOT_FOUND", say("noTestRendering", { id }), say("startNewOne"));
   }
   checkReach(call, { subTenant: rendering.subTenant, subTenantDefault: false }, "read", "this rendering");
   await Promise.all(rendering.restsOn.map((item) => loadItem(call, item, "read")));
   const isLost = !rendering.outcome && clock.now() >= rendering.createdAt + editLimits.stepMs;
-  return isLost ? { ...rendering, outcome: failure(timedOut.toJSON()) } : rendering;
+  return isLost ? { ...rendering, outcome: failure(timedOut.withCodes()) } : rendering;
 }
 
 /** The rendering as soon as it has ended, or as it is when a call can wait no longer. */
@@ -53,7 +54,7 @@ export function viewRendering({ id, outcome }: TestRendering): TestRenderingView
 }
 
 export function outcomeOf({ outcome }: TestRendering): TestRenderingOutcome {
-  if (!outcome) throw new ImprimaturError("CONFLICT", "It is still being rendered.", "Ask again in a moment.");
+  if (!outcome) throw new ImprimaturError("CONFLICT", say("renderingUnderWay"), say("askAgain"));
   return outcome;
 }
 
@@ -62,8 +63,8 @@ export function checkHasPage(rendering: TestRendering, page: number): void {
   if (page <= outcome.pages.length) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `page: this rendering has no page ${page}.`,
-    `It has ${outcome.pages.length}; choose one of those.`,
+    inField("page", say("renderingLacksPage", { page })),
+    say("chooseOfPages", { count: outcome.pages.length }),
   );
 }
 

@@ -1,23 +1,23 @@
 import * as z from "zod";
 import { configurationLimits } from "../../../contracts/limits.ts";
 import { storedWarningSchema } from "../../../contracts/warning-schema.ts";
-import { errorBodySchema } from "../../../kernel/error-body.ts";
+import { storedErrorSchema } from "../../../kernel/error-body.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
 import { defineSweeper } from "../../../kernel/store/sweep.ts";
 import { defineWorkMessage } from "../../../kernel/task.ts";
 import { pageSizesSchema } from "../../artifacts/index.ts";
 import { readRefSchema, versionSchema } from "../../configuration/index.ts";
-import { dependencySchema, forecastSchema } from "../../rendering/index.ts";
+import { dependencySchema, storedForecastSchema } from "../../rendering/index.ts";
 
 const outcomeSchema = z.object({
   pages: pageSizesSchema,
   warnings: z.array(storedWarningSchema),
   dependencies: z.array(dependencySchema),
-  errors: z.array(errorBodySchema),
+  errors: z.array(storedErrorSchema),
   pdfArtifactId: z.string().nullable(),
   /** What production would do, once the rendering has pages. Release 0.1.0 stored none. */
-  production: forecastSchema.optional(),
+  production: storedForecastSchema.optional(),
 });
 export type TestRenderingOutcome = z.infer<typeof outcomeSchema>;
 

@@ -49,7 +49,7 @@ async function keepPdf(
     return { pdfArtifactId: await storeArtifact(call, file, (_, { id }) => id), warnings: [] };
   } catch (error) {
     if (!(error instanceof ImprimaturError && error.code === "LIMIT_EXCEEDED")) throw error;
-    return { pdfArtifactId: null, warnings: [newWarning("PDF_NOT_KEPT", `${error.message} ${error.nextStep}`)] };
+    return { pdfArtifactId: null, warnings: [newWarning("PDF_NOT_KEPT", error.saidInFull)] };
   }
 }
 
@@ -105,7 +105,9 @@ export const testRenderingTask = defineTask(renderingMessage, async (services: R
     }),
   );
   if (claimed.state !== "yours") return;
-  const outcome = await render(services, rendering).catch((error: unknown) => failure(describeError(error, log)));
+  const outcome = await render(services, rendering).catch((error: unknown) =>
+    failure(describeError(error, log).withCodes()),
+  );
   const isKept = await store.transact(async (transaction) => {
     const current = await transaction.get(testRenderings, ref);
     const isSettled = await settle(transaction, claimed.ticket, { state: "done", result: null });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { configurationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { jsonBytes, parseJson } from "../../../kernel/json.ts";
 import { countAttempt, type RateLimit } from "../../../kernel/rate-limit.ts";
@@ -57,7 +58,7 @@ async function readData(
   order: RenderingOrder,
 ): Promise<{ data: unknown; mapped: boolean; stored: Version[] }> {
   if ((order.testDataId === undefined) === (order.testData === undefined)) {
-    throw wrongField("testDataId", "exactly one of testDataId and testData is needed to render a template");
+    throw wrongField("testDataId", say("needsTestData"));
   }
   if (order.testDataId === undefined) return { data: order.testData, mapped: order.mapped ?? false, stored: [] };
   const { version } = await blaming("testDataId", loadVersion(call, testData, order.testDataId));

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { isJsonObject } from "../../../kernel/json.ts";
 import { redact, withoutSecrets } from "../../../kernel/redaction.ts";
 
@@ -15,13 +16,13 @@ function firstChange(before: unknown, after: unknown, path: string): string | un
 }
 
 /** What MCP would hide cannot leave in a file either. Leaving it out would alter the item, so the export fails. */
-export function checkMayLeave(content: object, what: string): void {
+export function checkMayLeave(content: object, what: Said): void {
   const path = firstChange(content, redact(content, { emailAddresses: "keep" }), "");
   if (!path) return;
   const isSecret = path === firstChange(content, withoutSecrets(content), "");
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `${what} has ${isSecret ? "a secret" : "embedded binary data"} in ${path.slice(0, 200)}.`,
-    "Leave it out of the export, or save a version without that value.",
+    say("exportHolds", { what, content: isSecret ? say("aSecret") : say("binaryData"), path: path.slice(0, 200) }),
+    say("leaveOutOfExport"),
   );
 }

@@ -3,6 +3,7 @@ import { scheduledChoices } from "../../../contracts/app/configuration.ts";
 import { activations, type ImportAction, importActions, stateChoices } from "../../../contracts/app/transfer.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { transferLimits } from "../../../contracts/limits.ts";
+import { inField, instead, saidIn, say } from "../../../contracts/said.ts";
 import { sha256Input } from "../../../kernel/chunking.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
@@ -55,21 +56,13 @@ export async function planAsPreviewed(
 ): Promise<ImportPlan> {
   const plan = await planImport(call, previewed);
   if (plan.previewSha256 === previewed.previewSha256) return plan;
-  throw new ImprimaturError(
-    "CONFLICT",
-    "The file, the options or an item of this tenant is not as it was in the import's preview.",
-    "Preview the import again.",
-  );
+  throw new ImprimaturError("CONFLICT", say("importChanged"), say("previewAgain"));
 }
 
 const placeOf = ({ category, index }: { category: string; index: number }): string => `${category}[${index}]`;
 
 function wrongSelection(problem: string): ImprimaturError {
-  return new ImprimaturError(
-    "INVALID_INPUT",
-    `selection: ${problem}.`,
-    "Give each item of the preview, on all its pages, exactly one of the actions that it allows.",
-  );
+  return new ImprimaturError("INVALID_INPUT", `selection: ${problem}.`, say("chooseForEach"));
 }
 
 function actionOf(item: PlannedItem, selection: ImportInput["selection"]): ImportAction {
@@ -77,7 +70,11 @@ function actionOf(item: PlannedItem, selection: ImportInput["selection"]): Impor
   const [chosen, again] = selection.filter((one) => placeOf(one) === placeOf(item));
   if (!chosen || again) throw wrongSelection(`${what} ${again ? "is there twice" : "is missing"}`);
   if (actionsFor(item).includes(chosen.action)) return chosen.action;
-  if (item.refusal) throw ImprimaturError.from({ ...item.refusal, message: `${item.entry}: ${item.refusal.message}` });
+  if (item.refusal)
+    throw ImprimaturError.from({
+      ...item.refusal,
+      said: say("about", { subject: item.entry, problem: saidIn(item.refusal) }),
+    });
   throw wrongSelection(`${what} ${item.existing ? "exists" : "is new"}, and allows ${actionsFor(item).join(" or ")}`);
 }
 
@@ -89,8 +86,14 @@ function checkScheduleDecided({ draft, history, scheduled }: PlannedItem, choice
   const keeping = choice ? "The import has one for the same time, so skip that" : 'Pass scheduled: "keep" to let it';
   throw new ImprimaturError(
     "CONFLICT",
-    `scheduled: version ${open.version} of ${draft.identifier} takes over in this tenant at ${isoTime(open.activeFrom)}.`,
-    `${keeping}, or pass scheduled: "cancel" to call it off.`,
+    inField(
+      "scheduled",
+      say("takesOver", { version: open.version, name: draft.identifier, at: isoTime(open.activeFrom) }),
+    ),
+    instead(
+      `${keeping}, or pass scheduled: "cancel" to call it off.`,
+      say(choice ? "sameTimeInImport" : "chooseForScheduled"),
+    ),
   );
 }
 
@@ -100,7 +103,7 @@ export async function chooseImport(call: Call, { selection, ...options }: Import
   if (unknown) throw wrongSelection(`the ZIP has no ${placeOf(unknown)}`);
   const items = plan.items.map((item) => ({ ...item, action: actionOf(item, selection) }));
   const taken = items.filter(({ action }) => action !== "skip");
-  for (const item of taken) checkBrought(item, taken, `is skipped, and which ${item.entry} needs`);
+  for (const item of taken) checkBrought(item, taken, say("lackedAsSkipped", { entry: item.entry }));
   for (const item of taken) checkScheduleDecided(item, options.scheduled);
   return importSchema.parse({ ...options, file: plan.file, items });
 }

@@ -3,6 +3,7 @@ import type { VersionState } from "../../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { zipType } from "../../../contracts/files.ts";
 import { artifactLimits, zipLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import type { JsonObject } from "../../../kernel/json.ts";
@@ -59,7 +60,10 @@ async function entriesOf(
 ): Promise<{ item: ArchiveEntry; files: ArchiveEntry[] }> {
   const { identifier, brandIdentifier, subTenant, subTenantDefault, description, comment, active, state } = version;
   const fields = await readFields(call, type, version);
-  checkMayLeave({ description, comment, ...fields }, `The ${type.singular} ${identifier} (id ${version.id})`);
+  checkMayLeave(
+    { description, comment, ...fields },
+    say("theItem", { singular: type.singular, name: identifier, id: version.id }),
+  );
   const files = Object.entries(version.files).map(([slot, { fileName, mimeType, sha256 }]) => ({
     slot,
     file: { entry: `${folder}/${slot}/${portableName(fileName)}`, fileName, mimeType, sha256 },
@@ -92,11 +96,7 @@ async function loadSelected(call: Call, type: ConfigurationType, ids: readonly n
   const loaded = found.map(({ version, item }) => ({ ...version, state: stateOf(version, item, now) }));
   const forbidden = loaded.find(({ identifier }) => isDefaultBrand(type, identifier));
   if (forbidden) {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `${forbidden.id} is the brand default, which every tenant has and which is never exported.`,
-      "Leave it out.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("defaultNotExported", { id: forbidden.id }), say("leaveItOut"));
   }
   const places = [...new Set(loaded.map(({ identifier }) => identifier))];
   return inOrderOfEffect(loaded).sort(
@@ -148,7 +148,7 @@ function checkSize(entries: readonly ArchiveEntry[]): void {
 function tooLarge(limit: number, measured: string): ImprimaturError {
   return new ImprimaturError(
     "LIMIT_EXCEEDED",
-    `selection: these versions take more than ${formatBytes(limit)} ${measured}.`,
-    "Split them over several exports.",
+    inField("selection", say("largeExport", { size: formatBytes(limit), measured })),
+    say("splitExport"),
   );
 }

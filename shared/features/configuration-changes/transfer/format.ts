@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type VersionState, versionStates } from "../../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { transferLimits } from "../../../contracts/limits.ts";
+import { asSentence, type Said, say } from "../../../contracts/said.ts";
 import type { Feature } from "../../../kernel/access.ts";
 import { instantInput, isoTime } from "../../../kernel/time.ts";
 import { uploadInput } from "../../artifacts/index.ts";
@@ -64,8 +65,8 @@ export function scheduledTime(state: VersionState, activeFrom: number | null): s
   return activeFrom !== null && ["scheduled", "cancelled"].includes(state) ? isoTime(activeFrom) : null;
 }
 
-export function wrongEntry(entry: string, problem: string, nextStep = "Export it again."): ImprimaturError {
-  return new ImprimaturError("INVALID_INPUT", `${entry}: ${problem}.`, nextStep);
+export function wrongEntry(entry: string, problem: Said, nextStep = say("exportAgain")): ImprimaturError {
+  return new ImprimaturError("INVALID_INPUT", say("about", { subject: entry, problem: asSentence(problem) }), nextStep);
 }
 
 export function isDefaultBrand(type: ConfigurationType, identifier: string): boolean {

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { activations, type ImportAction, type ImportItemView, stateChoices } from "../../../contracts/app/transfer.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { checkAccess } from "../../../kernel/access.ts";
-import { errorBodySchema } from "../../../kernel/error-body.ts";
+import { storedErrorSchema } from "../../../kernel/error-body.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { instantInput } from "../../../kernel/time.ts";
@@ -46,7 +47,7 @@ export const plannedItemSchema = checkedItemSchema.extend({
   /** The versions of the item that are scheduled in this tenant. */
   scheduled: z.array(versionSchema).default([]),
   /** Why it can only be skipped. */
-  refusal: errorBodySchema.nullable(),
+  refusal: storedErrorSchema.nullable(),
 });
 export type PlannedItem = z.infer<typeof plannedItemSchema>;
 
@@ -60,7 +61,7 @@ export interface ImportPlan {
 }
 
 /** Refuses an item that names one which neither the tenant has nor `others` bring. */
-export function checkBrought({ references, history }: Arriving, others: readonly Arriving[], lack: string): void {
+export function checkBrought({ references, history }: Arriving, others: readonly Arriving[], lack: Said): void {
   // A version that only joins the history can be named by no version that takes effect.
   const brought = others.filter((other) => history !== null || other.history === null);
   const missing = references.find(
@@ -69,8 +70,13 @@ export function checkBrought({ references, history }: Arriving, others: readonly
   if (!missing) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `${missing.field} names the ${typeNamed(missing.type).singular} ${missing.identifier}, which ${lack}.`,
-    "Create or import that too, or skip this item.",
+    say("importLacks", {
+      field: missing.field,
+      singular: typeNamed(missing.type).singular,
+      name: missing.identifier,
+      lack,
+    }),
+    say("importThatToo"),
   );
 }
 
@@ -113,10 +119,10 @@ export async function planImport(call: Call, options: ParsedImportOptions): Prom
       planned.scheduled = scheduledVersions(target, now);
       if (current) planned.existing = { id: current.id, version: current.version, revision: target.revision };
       planned.references = item.references.filter((_, index) => !found[index]);
-      checkBrought(planned, arriving, "is neither in this tenant nor in the ZIP");
+      checkBrought(planned, arriving, say("lackedEverywhere"));
     } catch (error) {
       if (!(error instanceof ImprimaturError)) throw error;
-      planned.refusal = error.toJSON();
+      planned.refusal = error.withCodes();
     }
     return planned;
   }
@@ -158,5 +164,6 @@ export function viewItem(item: PlannedItem): ImportItemView {
     actions: actionsFor(item),
     notices: active ? item.notices : [],
     problem: refusal?.message ?? null,
+    saidProblem: refusal?.said,
   };
 }

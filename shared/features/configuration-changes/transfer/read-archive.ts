@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { VersionState } from "../../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { artifactLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { parseJson } from "../../../kernel/json.ts";
@@ -46,25 +47,25 @@ function fromRoot(all: readonly ArchiveEntry[]): Map<string, Uint8Array> {
     .filter((name) => `/${name}`.endsWith(`/${manifestEntry}`))
     .sort((a, b) => a.length - b.length);
   if (!manifest) {
-    const found = entries[0] ? `it begins with ${entries[0].name.slice(0, 200)}` : "it is empty";
-    throw wrongEntry(manifestEntry, `the ZIP has no such entry; ${found}`, "Choose a ZIP that an export made.");
+    const found = entries[0] ? say("zipBegins", { name: entries[0].name.slice(0, 200) }) : say("zipEmpty");
+    throw wrongEntry(manifestEntry, say("noZipEntry", { found }), say("chooseExport"));
   }
   const root = manifest.slice(0, -manifestEntry.length);
   const outside = entries.find(({ name }) => !name.startsWith(root));
-  if (outside && second) throw wrongEntry(second, "the ZIP holds more than one export", "Pack each one by itself.");
+  if (outside && second) throw wrongEntry(second, say("severalExports"), say("packSeparately"));
   if (outside) throw unlisted(outside.name);
   const inside = all.filter(({ name }) => name.startsWith(root));
   return new Map(inside.map(({ name, bytes }) => [name.slice(root.length), bytes]));
 }
 
 function unlisted(entry: string): ImprimaturError {
-  return wrongEntry(entry.slice(0, 300), "nothing in the export lists this entry", "Take it out of the ZIP.");
+  return wrongEntry(entry.slice(0, 300), say("unlistedEntry"), say("takeOutOfZip"));
 }
 
 /** Hands out each entry once, so that what is left over at the end belongs to nothing. */
 function take(entries: Map<string, Uint8Array>, entry: string): Uint8Array {
   const bytes = entries.get(entry);
-  if (!bytes) throw wrongEntry(entry, "it is missing from the ZIP, or is listed twice");
+  if (!bytes) throw wrongEntry(entry, say("entryMissing"));
   entries.delete(entry);
   return bytes;
 }
@@ -74,14 +75,17 @@ function parseEntry<Schema extends z.ZodType>(schema: Schema, entry: string, byt
     return parseInput(schema, parseJson(bytes, "It"));
   } catch (error) {
     if (!(error instanceof ImprimaturError)) throw error;
-    throw new ImprimaturError(error.code, `${entry}: ${error.message}`, "Correct the entry, or export it again.");
+    throw new ImprimaturError(error.code, say("about", { subject: entry, problem: error.said }), say("correctEntry"));
   }
 }
 
 export function checkEntrySize(entry: string, bytes: Uint8Array): void {
   if (bytes.length <= artifactLimits.fileBytes) return;
-  const problem = `${entry}: it holds more than ${formatBytes(artifactLimits.fileBytes)}.`;
-  throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Make it smaller.");
+  const problem = say("about", {
+    subject: entry,
+    problem: say("largeImport", { size: formatBytes(artifactLimits.fileBytes) }),
+  });
+  throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("makeSmaller"));
 }
 
 function readItem(
@@ -91,23 +95,23 @@ function readItem(
 ): Pick<ArchivedItem, "version" | "state" | "input"> {
   const { version, state, files: listed, ...item } = parseEntry(itemSchema, entry, take(entries, entry));
   if (isDefaultBrand(type, item.identifier)) {
-    throw wrongEntry(entry, "the brand default is never transferred", "Take it out of the ZIP and its manifest.");
+    throw wrongEntry(entry, say("defaultNotImported"), say("takeOutOfManifest"));
   }
   if (!type.branded && item.brandIdentifier !== defaultBrand) {
-    throw wrongEntry(entry, `brandIdentifier: ${type.name} belong to no brand`, "Leave it out.");
+    throw wrongEntry(entry, say("entryWithBrand", { name: type.name }), say("leaveItOut"));
   }
   if (state === "scheduled" && item.activeFrom === null) {
-    throw wrongEntry(entry, "activeFrom: a scheduled version needs its time", "Add it, or change the state.");
+    throw wrongEntry(entry, say("scheduledWithoutTime"), say("addTime"));
   }
   if (state === "in_force" && item.activeFrom !== null) {
-    throw wrongEntry(entry, "activeFrom: a version in force has none", 'Leave it out, or set state to "scheduled".');
+    throw wrongEntry(entry, say("inForceWithTime"), say("leaveTimeOut"));
   }
   const files = Object.entries(listed).map(([slot, file]): [string, NewFile] => {
     const bytes = take(entries, file.entry);
     checkEntrySize(file.entry, bytes);
     if (sha256(bytes) !== file.sha256) {
-      const nextStep = `Export it again. If the change is meant, put the file's new SHA-256 into ${entry}.`;
-      throw wrongEntry(file.entry, "it was changed after the export: its SHA-256 is not the listed one", nextStep);
+      const nextStep = sentences(say("exportAgain"), say("putNewHash", { entry }));
+      throw wrongEntry(file.entry, say("changedAfterExport"), nextStep);
     }
     return [slot, { fileName: file.fileName, mimeType: file.mimeType, bytes }];
   });
@@ -124,8 +128,8 @@ export function readExport(all: readonly ArchiveEntry[]): ArchivedItem[] {
   const manifestBytes = take(entries, manifestEntry);
   const written = parseEntry(formatSchema, manifestEntry, manifestBytes).formatVersion;
   if (written > formatVersion) {
-    const problem = `it has format version ${written}, and this release reads up to ${formatVersion}`;
-    throw wrongEntry(manifestEntry, problem, "Ask whoever runs this deployment to update it.");
+    const problem = say("newerFormat", { written, formatVersion });
+    throw wrongEntry(manifestEntry, problem, say("askForUpdate"));
   }
   const manifest = parseEntry(manifestSchema, manifestEntry, manifestBytes);
   const items = categories.flatMap(({ category, type }) =>

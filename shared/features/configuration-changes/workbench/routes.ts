@@ -2,6 +2,7 @@ import * as z from "zod";
 import { languages } from "../../../contracts/access.ts";
 import { starterNames, trialKinds } from "../../../contracts/app/workbench.ts";
 import { textLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkAccess, checkUndelegated } from "../../../kernel/access.ts";
 import { guarded, type Routes } from "../../../kernel/http/app-routes.ts";
 import { pngResponse } from "../../../kernel/http/byte-responses.ts";
@@ -105,7 +106,7 @@ export const workbenchRoutes = guarded(readingConfiguration, {
       return { id: await openOwnReview(call, { before, after: change.item, contents, sample }) };
     }
     const { version: after } = await loadVersion(call, type, withId);
-    if (!isSameItem(before, after)) throw wrongField("withId", "it is a version of another item");
+    if (!isSameItem(before, after)) throw wrongField("withId", say("otherItemsVersion"));
     return { id: await openOwnReview(call, { before, after, sample }) };
   },
   "POST /workbench/:type/trial": async ({ call, params, body }) =>

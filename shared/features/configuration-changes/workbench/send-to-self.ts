@@ -1,7 +1,9 @@
 import type { DeliveryTest } from "../../../contracts/app/integrations.ts";
 import type { TrialData } from "../../../contracts/app/workbench.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { causeOf } from "../../../contracts/forecast.ts";
 import { configurationLimits, integrationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { countAttempt, type RateLimit } from "../../../kernel/rate-limit.ts";
 import type { BusinessCall } from "../../../kernel/services.ts";
@@ -23,7 +25,7 @@ export async function sendToSelf(
   const { actor, store, clock } = call;
   const rehearsed = await fillUnsavedMail(call, item, sample);
   const { mail, forecast } = rehearsed;
-  if (!mail) throw new ImprimaturError("RENDER_FAILED", `${forecast.cause}`, "Correct the mail or the data.");
+  if (!mail) throw new ImprimaturError("RENDER_FAILED", causeOf(forecast), say("correctMail"));
   await countAttempt(store, sendings, actor.userId);
   const attachments = await makeTestAttachments(call, rehearsed);
   const { subject = "", body: html, text, fromName, replyTo } = mail;
@@ -39,9 +41,9 @@ export async function sendToSelf(
     attachments,
   };
   const channel = channels.emailServer;
-  const { state, message } = await channel.deliver(call, actor, emailServer, parcel, integrationLimits.testMs);
+  const { state, message, said } = await channel.deliver(call, actor, emailServer, parcel, integrationLimits.testMs);
   await store.transact(async (transaction) => {
     audit(transaction, actor, { action: `${channel.kind}.test`, target: emailServer, result: state });
   });
-  return { state, message };
+  return { state, message, said };
 }

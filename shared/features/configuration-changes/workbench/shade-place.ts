@@ -1,4 +1,5 @@
 import type { Passage } from "../../../contracts/findings.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { describeFile, readFile, wrongField } from "../../configuration/index.ts";
 import { Resolver } from "../../rendering/index.ts";
@@ -12,12 +13,12 @@ import { readOrder, startRendering } from "../test-renderings/start-rendering.ts
 export async function renderShaded(call: Call, renderId: string, passage: Passage): Promise<string> {
   const rendering = await loadRendering(call, renderId);
   const { template, subTenant, brandIdentifier } = rendering;
-  if (rendering.assuming.length > 0) throw wrongField("renderId", "it shows something that is not saved");
+  if (rendering.assuming.length > 0) throw wrongField("renderId", say("showsUnsaved"));
   const { isInLetterhead } = passage;
   const stored = isInLetterhead ? await new Resolver(call, settingOfRendering(call, rendering)).brand() : template;
   const slot = isInLetterhead ? "layoutFile" : "file";
   const original = stored.files[slot];
-  if (!original) throw wrongField("passage", "the brand has no letterhead");
+  if (!original) throw wrongField("passage", say("noLetterhead"));
   const bytes = await call.documents.shadeParagraphs({ docx: await readFile(call, stored, slot), passage });
   const file = describeFile({ ...original, bytes });
   const version = { ...stored, files: { ...stored.files, [slot]: file } };

@@ -1,13 +1,14 @@
+import { describeViolation } from "../../../contracts/einvoice.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { safeFileName } from "../../../contracts/file-names.ts";
 import { pdfType } from "../../../contracts/files.ts";
+import { joined, say } from "../../../contracts/said.ts";
 import { isJsonObject, parseJson } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { objectOrArray } from "../../../kernel/tools/json-schema.ts";
 import type { MailAttachment } from "../../../ports/mail.ts";
 import {
   checkMailSize,
-  describeViolation,
   einvoiceFileName,
   fillFileName,
   type GuardInput,
@@ -30,7 +31,7 @@ async function makeXml(
   if (!einvoice) return undefined;
   const made = await makeEinvoice(documents, einvoice, data, false);
   if (made.ok) return made.xml;
-  throw new ImprimaturError("RENDER_FAILED", made.violations.map(describeViolation).join("\n"), "Correct the data.");
+  throw new ImprimaturError("RENDER_FAILED", joined(made.violations.map(describeViolation), "\n"), say("correctData"));
 }
 
 async function makePdf(

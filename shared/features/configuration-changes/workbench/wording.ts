@@ -4,6 +4,7 @@ import type { Syntax } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { docxType } from "../../../contracts/files.ts";
 import { textLimits } from "../../../contracts/limits.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { storeArtifact } from "../../artifacts/index.ts";
 import { fileOf, readFields, readFile, templates, type Version } from "../../configuration/index.ts";
@@ -22,14 +23,18 @@ function tokensOf(text: string, syntax: Syntax): string[] {
 const isPlain = (token: string, syntax: Syntax): boolean =>
   !tagPatterns[syntax].test(token) && !/[\p{Cc}\ufffc]/u.test(token);
 
-const cannotReword = (problem: string, paragraph: string): ImprimaturError =>
-  new ImprimaturError("INVALID_INPUT", `${problem}: "${paragraph.slice(0, 80)}".`, "Make this change in Word.");
+const cannotReword = (problem: Said, paragraph: string): ImprimaturError =>
+  new ImprimaturError(
+    "INVALID_INPUT",
+    say("problemInText", { problem, text: paragraph.slice(0, 80) }),
+    say("changeInWord"),
+  );
 
 /** Only the words that differ are replaced, so that all others keep their format. */
 function replacementsIn(before: WordedParagraph, text: string, syntax: Syntax): Replacement[] {
   const tokens = tokensOf(before.text, syntax);
   const parts = diffArrays(tokens, tokensOf(text, syntax), { maxEditLength: textLimits.replacements });
-  if (!parts) throw cannotReword("Too much is changed in one paragraph", before.text);
+  if (!parts) throw cannotReword(say("muchReworded"), before.text);
   const runs: { from: number; to: number; text: string }[] = [];
   let at = 0;
   for (const { added, removed, value } of parts) {
@@ -50,7 +55,7 @@ function replacementsIn(before: WordedParagraph, text: string, syntax: Syntax): 
     } else if (run.from === run.to) Object.assign(run, { to: run.to + 1, text: run.text + right });
     const replaced = tokens.slice(run.from, run.to);
     if (run.to > tokens.length || !replaced.every((token) => isPlain(token, syntax)))
-      throw cannotReword("Only the words around tags, tabs and pictures can be changed here", before.text);
+      throw cannotReword(say("onlyWords"), before.text);
     const previous = joined.at(-1)?.to === run.from ? joined.pop() : undefined;
     joined.push({ from: previous?.from ?? run.from, to: run.to, text: (previous?.text ?? "") + run.text });
   }
@@ -76,7 +81,7 @@ export async function rewordTemplate(call: Call, template: Version, changes: Wor
     .flatMap(({ start, text }) => {
       const before = paragraphs.get(start);
       if (before) return replacementsIn(before, text, syntax);
-      throw new ImprimaturError("INVALID_INPUT", "This version has no such paragraph.", "Reload the template.");
+      throw new ImprimaturError("INVALID_INPUT", say("noParagraph"), say("reloadTemplate"));
     })
     .map((range) => ({ ...range, matchId: `"${range.text.slice(0, 40)}"`, allowTags: true }));
   const bytes = await call.documents.replaceRanges({ docx: await readFile(call, template), ranges, syntax });

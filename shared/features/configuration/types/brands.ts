@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { say } from "../../../contracts/said.ts";
 import { defineConfigurationType } from "../configuration-type.ts";
 import { color, field, line, priority } from "../field.ts";
 import { finishingFields, stationeryProblems } from "../finishing-fields.ts";
@@ -42,9 +43,9 @@ export const brands = defineConfigurationType({
   problems: ({ identifier, active, subTenant, subTenantDefault, files, fields }) => ({
     ...stationeryProblems(fields),
     ...(identifier === defaultBrand && {
-      layoutFileArtifactId: "layoutFile" in files && "the brand default can have no letterhead",
-      active: !active && "the brand default cannot be switched off",
-      subTenantDefault: subTenant === null && !subTenantDefault && "every sub-tenant needs the brand default",
+      layoutFileArtifactId: "layoutFile" in files && say("defaultLetterhead"),
+      active: !active && say("defaultStaysOn"),
+      subTenantDefault: subTenant === null && !subTenantDefault && say("defaultShared"),
     }),
   }),
 });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { configurationLimits } from "../../../contracts/limits.ts";
 import { defineConfigurationType } from "../configuration-type.ts";
 import { field, identifierInput, line } from "../field.ts";
@@ -11,7 +12,7 @@ const formField = z
     required: z.boolean().optional(),
     options: z.array(line).max(configurationLimits.assignments).optional().describe("The choices of a select."),
   })
-  .refine(({ type, options = [] }) => type !== "select" || options.length > 0, "A select needs options");
+  .refine(({ type, options = [] }) => type !== "select" || options.length > 0, inputRule("selectOptions"));
 
 export const formConfigurations = defineConfigurationType({
   name: "form_configurations",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Resource } from "../../../contracts/resources.ts";
+import { say } from "../../../contracts/said.ts";
 import { defineConfigurationType, type FieldContent } from "../configuration-type.ts";
 import { field } from "../field.ts";
 
@@ -33,8 +34,6 @@ export const templateComponents = defineConfigurationType({
   resource: { kind: "component", read },
   sources: (content) => ({ [content.files.file ? "fileArtifactId" : "value"]: read(content) }),
   problems: ({ fields, files }) => ({
-    value:
-      (fields.value === undefined) === (files.file === undefined) &&
-      "a component has either a value or a file; to switch, pass value: null or removeFile: true",
+    value: (fields.value === undefined) === (files.file === undefined) && say("valueOrFile"),
   }),
 });

@@ -3,17 +3,16 @@ import type { Label } from "../../../contracts/app/configuration.ts";
 import { syntaxes } from "../../../contracts/documents.ts";
 import { einvoiceFormats, einvoiceProfiles } from "../../../contracts/einvoice.ts";
 import { engineChoices } from "../../../contracts/engines.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import type { JsonObject } from "../../../kernel/json.ts";
 import { defineConfigurationType, requiredFile } from "../configuration-type.ts";
 import { field, identifierInput, line, optionalFields, reviewCondition, searchFields } from "../field.ts";
 import { finishingFields, finishingFromData, stationeryProblems } from "../finishing-fields.ts";
 
-function passwordProblem(passwordFrom: string, { einvoiceProfile, einvoiceFormat }: JsonObject): string | false {
-  if (einvoiceFormat === "zugferd") return "a ZUGFeRD invoice is PDF/A, which may not be encrypted";
-  if (einvoiceProfile) return "an e-invoice's XML would go out beside the PDF, with the same data and no password";
-  return (
-    !passwordFrom.includes("<<") && "it needs a tag, since all who can read the template would know a fixed password"
-  );
+function passwordProblem(passwordFrom: string, { einvoiceProfile, einvoiceFormat }: JsonObject): Said | false {
+  if (einvoiceFormat === "zugferd") return say("zugferdUnlocked");
+  if (einvoiceProfile) return say("einvoiceBesideLocked");
+  return !passwordFrom.includes("<<") && say("passwordNeedsTag");
 }
 
 const inBoth = (name: string): Label => ({ en: name, de: name });
@@ -107,7 +106,7 @@ export const templates = defineConfigurationType({
       syntax: syntaxes.find((syntax) => syntax === content.fields.syntax),
     }),
   problems: ({ fields }) => ({
-    einvoiceFormat: Boolean(fields.einvoiceFormat && !fields.einvoiceProfile) && "it needs an einvoiceProfile",
+    einvoiceFormat: Boolean(fields.einvoiceFormat && !fields.einvoiceProfile) && say("needsProfile"),
     ...stationeryProblems(fields),
     passwordFrom: fields.passwordFrom?.trim() && passwordProblem(fields.passwordFrom, fields),
   }),

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { SECOND } from "../../../contracts/units.ts";
 import { warningSchema } from "../../../contracts/warning-schema.ts";
+import { errorBodySchema } from "../../../kernel/error-body.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import type { ToolCall } from "../../../kernel/services.ts";
 import { waitUntil } from "../../../kernel/time.ts";
 import { linkOutput, linkTo } from "../../artifacts/index.ts";
+import { forecastSchema } from "../../rendering/index.ts";
 import { caseOf, type OpenEdit } from "../edits/load-edit.ts";
 import { assessComparison, loadComparison } from "./load-comparison.ts";
 import { comparisonStatuses, isRunning, stepSchema } from "./records.ts";
@@ -31,7 +33,13 @@ export const comparisonOutput = z.object({
       sha256: z.string(),
     }),
   ),
-  steps: z.array(stepSchema.extend({ warnings: z.array(warningSchema) })),
+  steps: z.array(
+    stepSchema.extend({
+      error: errorBodySchema.nullable(),
+      warnings: z.array(warningSchema),
+      production: forecastSchema.optional(),
+    }),
+  ),
   ...linkOutput.shape,
 });
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { collect } from "../../../kernel/store/store.ts";
@@ -21,11 +22,7 @@ export const comparisonIdInput = z.string().min(1).max(100);
 export async function loadComparison({ store }: Call, edit: Edit, id: string): Promise<Comparison> {
   const comparison = await store.get(comparisons, { editId: edit.id, id });
   if (comparison) return comparison;
-  throw new ImprimaturError(
-    "NOT_FOUND",
-    `This edit has no comparison ${id}.`,
-    "Find its comparisons with list_open_template_work.",
-  );
+  throw new ImprimaturError("NOT_FOUND", say("comparisonUnknown", { id }), say("findComparisons"));
 }
 
 /** Newest first. */
@@ -33,7 +30,7 @@ export function listComparisons({ store }: Call, edit: Pick<Edit, "id">): Promis
   return collect(store.list(comparisons, { editId: edit.id }, { descending: true }));
 }
 
-const compareAgain = "Compare again with a new requestId.";
+const compareAgain = say("compareAgain");
 
 async function checkStep(call: Call, edit: Edit, { caseId, pdfArtifactId }: ComparisonStep): Promise<void> {
   if (pdfArtifactId === null) return;
@@ -44,7 +41,7 @@ async function checkStep(call: Call, edit: Edit, { caseId, pdfArtifactId }: Comp
     "CONFLICT",
     `${changed} has changed since the case ${caseId} was rendered.`,
     compareAgain,
-  ).because("pagesOutdated", {});
+  ).shownAs(say("pagesOutdated"));
 }
 
 /** Throws what has made a comparison stale. It renders nothing. */
@@ -54,7 +51,7 @@ async function checkCurrent(call: Call, edit: Edit, comparison: Comparison): Pro
       "CONFLICT",
       "Its previews were dropped to make room for newer ones.",
       compareAgain,
-    ).because("pagesDropped", {});
+    ).shownAs(say("pagesDropped"));
   }
   await Promise.all([checkTemplateUnchanged(call, edit), loadArtifact(call, comparison.draftArtifactId)]);
   await Promise.all(comparison.steps.map((step) => checkStep(call, edit, step)));
@@ -91,7 +88,7 @@ export async function completedSteps(call: Call, edit: Edit, comparison: Compari
       "CONFLICT",
       `The comparison ${comparison.id} is ${status}, not completed. ${refusal?.message ?? ""}`.trim(),
       isRunning(comparison, call.clock.now()) ? "Wait for it with get_template_comparison." : compareAgain,
-    ).withReasons(refusal?.reasons ?? []);
+    ).shownAs(refusal?.said ?? say("notCompleted"));
   }
   return comparison.steps.filter((step): step is RenderedStep => step.pdfArtifactId !== null);
 }

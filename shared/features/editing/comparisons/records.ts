@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { editLimits } from "../../../contracts/limits.ts";
 import { storedWarningSchema } from "../../../contracts/warning-schema.ts";
-import { errorBodySchema } from "../../../kernel/error-body.ts";
+import { storedErrorSchema } from "../../../kernel/error-body.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
-import { dependencySchema, forecastSchema } from "../../rendering/index.ts";
+import { dependencySchema, storedForecastSchema } from "../../rendering/index.ts";
 import { forgottenAt } from "../edits/records.ts";
 
 export const sides = ["original", "draft"] as const;
@@ -15,12 +15,12 @@ export const stepSchema = z.object({
   phase: z.enum(["queued", "rendering", "completed", "failed"]),
   pdfArtifactId: z.string().nullable(),
   pageCount: z.int().nullable(),
-  error: errorBodySchema.nullable(),
+  error: storedErrorSchema.nullable(),
   /** The first few. The PDF's report has them all. */
   warnings: z.array(storedWarningSchema),
   dependencyFingerprint: z.string().nullable(),
   /** What production would do, shortened, once the step has completed. Release 0.1.0 stored none. */
-  production: forecastSchema.optional(),
+  production: storedForecastSchema.optional(),
 });
 export type ComparisonStep = z.infer<typeof stepSchema>;
 
@@ -28,7 +28,7 @@ export type ComparisonStep = z.infer<typeof stepSchema>;
 export const reportSchema = z.object({
   warnings: z.array(storedWarningSchema),
   dependencies: z.array(dependencySchema),
-  production: forecastSchema.optional(),
+  production: storedForecastSchema.optional(),
 });
 export type ComparisonReport = z.infer<typeof reportSchema>;
 

@@ -1,6 +1,7 @@
 import type { Warning } from "../../../contracts/documents.ts";
 import type { ErrorBody } from "../../../contracts/errors.ts";
 import { editLimits } from "../../../contracts/limits.ts";
+import { cutTo, saidIn } from "../../../contracts/said.ts";
 import { faultsFirst, newWarning } from "../../../contracts/warnings.ts";
 import { jsonBytes, parseJson } from "../../../kernel/json.ts";
 import { shorten, takeInline } from "../../../kernel/paging.ts";
@@ -53,5 +54,5 @@ export function firstWarnings(warnings: readonly Warning[]): Warning[] {
 
 export function shortError(error: ErrorBody): ErrorBody {
   const half = editLimits.stepReportLength / 2;
-  return { ...error, message: shorten(error.message, half), nextStep: shorten(error.nextStep, half) };
+  return { ...error, ...cutTo(half, saidIn(error), shorten), nextStep: shorten(error.nextStep, half) };
 }

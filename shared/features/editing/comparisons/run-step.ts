@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { editLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { describeError } from "../../../kernel/error-body.ts";
 import { claim, settle, type Ticket } from "../../../kernel/run-once.ts";
@@ -23,8 +24,8 @@ interface StepRef {
 
 const workerDied = new ImprimaturError(
   "RENDER_FAILED",
-  "The worker that rendered this step stopped without a result. The step is not repeated.",
-  "Compare again with a new requestId.",
+  sentences(say("rendererStopped"), say("notRepeated")),
+  say("compareAgain"),
 );
 
 /** Records progress, and keeps the reservation for as long as the comparison runs. */
@@ -58,7 +59,7 @@ async function claimStep(transaction: Transaction, ref: StepRef): Promise<Claime
     endsAt: forgottenAt(comparison),
   });
   if (claimed.state === "unknown" && step.phase === "rendering") {
-    await advance(transaction, comparison, ref.index, { phase: "failed", error: workerDied.toJSON() });
+    await advance(transaction, comparison, ref.index, { phase: "failed", error: workerDied.withCodes() });
   }
   if (claimed.state !== "yours") return undefined;
   await advance(transaction, comparison, ref.index, { phase: "rendering" });
@@ -90,7 +91,7 @@ async function runStep(services: RenderServices, ref: StepRef): Promise<void> {
       if (!(await endStep(transaction, ref, ticket, { ...preview, phase: "completed" }))) throw workerDied;
     });
   } catch (cause) {
-    const error = shortError(describeError(cause, services.log));
+    const error = shortError(describeError(cause, services.log).withCodes());
     await services.store.transact((transaction) => endStep(transaction, ref, ticket, { phase: "failed", error }));
   }
 }

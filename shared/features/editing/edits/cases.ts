@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { editLimits } from "../../../contracts/limits.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { sha256 } from "../../../kernel/ids.ts";
@@ -30,7 +31,7 @@ const nameInput = z
   .trim()
   .min(1)
   .max(editLimits.nameLength)
-  .refine((name) => !/[\p{Cc}\p{Surrogate}]/u.test(name), "Must have no control characters");
+  .refine((name) => !/[\p{Cc}\p{Surrogate}]/u.test(name), inputRule("noControlCharacters"));
 
 const sourceShape = {
   testDataId: versionIdInput.optional().describe("An id of stored test data."),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Feature } from "../../../kernel/access.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { type Artifact, loadArtifact, loadReady, readLedger } from "../../artifacts/index.ts";
@@ -24,7 +25,7 @@ export interface OpenEdit extends Edit {
 export async function loadEditRecord({ store, actor }: Call, id: string): Promise<Edit> {
   const edit = await store.get(edits, { userId: actor.userId, id });
   if (edit) return edit;
-  throw new ImprimaturError("NOT_FOUND", `There is no edit ${id}.`, "List the open ones with list_open_template_work.");
+  throw new ImprimaturError("NOT_FOUND", say("noEdit", { id }), say("listEdits"));
 }
 
 /** Refuses a caller who may not change the template. A file that is no template yet has no item. */
@@ -33,11 +34,7 @@ export async function loadTemplateItem(call: Call, { template }: Edit): Promise<
 }
 
 export function editEnded(id: string): ImprimaturError {
-  return new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    `The edit ${id} has expired or was closed, or one of its sources has ended.`,
-    "Start a new one with begin_template_edit.",
-  );
+  return new ImprimaturError("RESOURCE_EXPIRED", say("editEnded", { id }), say("beginEdit"));
 }
 
 /** An open edit of the caller's connection, if the caller still has the rights to its template and data. */
@@ -73,7 +70,7 @@ export async function checkTemplateUnchanged(call: Call, edit: Edit): Promise<vo
     "CONFLICT",
     `The template ${edit.template.identifier} has changed since this edit began.`,
     "Find its current id with list_entities, and begin a new edit.",
-  ).because("itemChanged", { name: edit.template.identifier });
+  ).shownAs(say("itemChanged", { name: edit.template.identifier }));
 }
 
 export function caseOf({ cases }: Edit, caseId: string): TestCase {

@@ -1,4 +1,5 @@
 import type { Forecast } from "../../../contracts/forecast.ts";
+import { worded } from "../../../contracts/said.ts";
 import type { BusinessServices, Eraser } from "../../../kernel/services.ts";
 import { changeLedger, deleteContent } from "../../artifacts/index.ts";
 import { erasedText, eraseProposal, listProposalsBinding } from "../../proposals/index.ts";
@@ -12,7 +13,7 @@ function withoutQuotes<Rendered extends { production?: Forecast | undefined }>(r
   return {
     ...rendered,
     warnings: [],
-    production: production && { ...production, cause: production.cause && erasedText },
+    production: production && { ...production, cause: production.cause && erasedText, saidCause: undefined },
   };
 }
 
@@ -32,7 +33,7 @@ async function eraseComparisons({ store }: BusinessServices, editId: string): Pr
       const comparison = (await transaction.get(comparisons, ref)) ?? ref;
       const steps = comparison.steps.map((step) => ({
         ...withoutQuotes(step),
-        error: step.error && { ...step.error, message: erasedText },
+        error: step.error && { ...step.error, ...worded(erasedText) },
       }));
       transaction.put(comparisons, { ...comparison, steps });
     });

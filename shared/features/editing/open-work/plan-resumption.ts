@@ -2,6 +2,7 @@ import type { ResumedInput } from "../../../contracts/app/open-work.ts";
 import type { DocumentChanges } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { docxType, pdfType } from "../../../contracts/files.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -45,26 +46,18 @@ export function draftsOf({ files }: WorkSurvey, found: FoundEdit): FoundFile[] {
 export async function readIntact(call: Call, file: Artifact, part: string, hash: string): Promise<Uint8Array> {
   const bytes = await readPart(call, file, part);
   if (sha256(bytes) === hash) return bytes;
-  throw new ImprimaturError("CONFLICT", `The file ${file.id} is damaged.`, "Discard the edit, and begin a new one.");
+  throw new ImprimaturError("CONFLICT", say("editFileDamaged", { id: file.id }), say("discardAndBegin"));
 }
 
 async function checkResumable(call: Call, { edit, status, thisConnection, files }: FoundEdit): Promise<void> {
   if (thisConnection) {
-    throw new ImprimaturError(
-      "CONFLICT",
-      "This edit belongs to this connection.",
-      "Go on with it; its ids still work.",
-    );
+    throw new ImprimaturError("CONFLICT", say("ownEdit"), say("goOnWithIt"));
   }
   if (status === "unavailable" || files.some(({ isReadable }) => !isReadable)) {
-    throw new ImprimaturError(
-      "ACCESS_DENIED",
-      "You no longer have the rights to this edit's template or test data.",
-      "Discard the edit.",
-    );
+    throw new ImprimaturError("ACCESS_DENIED", say("editRightsLost"), say("discardEdit"));
   }
   if (edit.userSubTenant !== call.actor.subTenant) {
-    throw new ImprimaturError("CONFLICT", "Your sub-tenant has changed since this edit began.", "Begin a new edit.");
+    throw new ImprimaturError("CONFLICT", say("subTenantChanged"), say("beginNewEdit"));
   }
   await checkTemplateUnchanged(call, edit);
   const ledger = await readLedger(call.store, call.actor, call.clock.now());
@@ -84,8 +77,8 @@ export async function planResumption(call: Call, { editId, draftArtifactId }: Re
   if (draftArtifactId !== null && draft.length === 0) {
     throw new ImprimaturError(
       "NOT_FOUND",
-      `draftArtifactId: ${draftArtifactId} is no finalised draft of this edit, or has ended.`,
-      "Choose another draft.",
+      inField("draftArtifactId", say("draftEnded", { draftArtifactId })),
+      say("chooseOtherDraft"),
     );
   }
   const caseFiles = found.files.filter((file) => edit.cases.some((one) => one.testDataArtifactId === file.id));

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { EditFacts, Resumed, ResumptionReview } from "../../../contracts/app/open-work.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { editLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { MINUTE } from "../../../contracts/units.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { fingerprint } from "../../../kernel/json.ts";
@@ -39,7 +40,7 @@ const resumedSchema: z.ZodType<Resumed> = z.object({
   expiresAt: z.string(),
 });
 
-const reviewAgain = "Choose the edit and review it again.";
+const reviewAgain = say("reviewEditAgain");
 
 export function factsOf({ template: { identifier, version }, brandIdentifier, fixedDate, cases }: Edit): EditFacts {
   return { template: { identifier, version }, brandIdentifier, fixedDate, caseNames: cases.map(({ name }) => name) };
@@ -71,7 +72,7 @@ export async function reviewResumption(call: ToolCall, choice: ResumptionChoice)
 export async function confirmResumption(call: ToolCall, id: string): Promise<Resumed> {
   const { store, actor } = call;
   const resumption = await store.get(resumptions, { connectionId: actor.connection.id, id });
-  if (!resumption) throw new ImprimaturError("NOT_FOUND", "This connection has no such review.", reviewAgain);
+  if (!resumption) throw new ImprimaturError("NOT_FOUND", say("noReview"), reviewAgain);
   const request = { scope: actor.connection.id, key: id, input: null, endsAt: forgottenAt(resumption) };
   return runOnce(
     store,
@@ -81,12 +82,12 @@ export async function confirmResumption(call: ToolCall, id: string): Promise<Res
       async admit({ now }) {
         if (now < resumption.confirmBy) return;
         const minutes = editLimits.resumeConfirmationMs / MINUTE;
-        throw new ImprimaturError("RESOURCE_EXPIRED", `A review is confirmed within ${minutes} minutes.`, reviewAgain);
+        throw new ImprimaturError("RESOURCE_EXPIRED", say("reviewExpired", { minutes }), reviewAgain);
       },
       async run(finish) {
         const plan = await planResumption(call, resumption);
         if (fingerprint(inputsOf(plan)) !== resumption.inputsFingerprint) {
-          throw new ImprimaturError("CONFLICT", "The edit's inputs have changed since the review.", reviewAgain);
+          throw new ImprimaturError("CONFLICT", say("editInputsChanged"), reviewAgain);
         }
         return copyEdit(call, plan, (transaction, resumed) => {
           audit(transaction, actor, { action: "resume_edit", target: plan.edit.id });

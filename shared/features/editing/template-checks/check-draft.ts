@@ -1,7 +1,8 @@
 import type { EngineForecast } from "../../../contracts/engines.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
-import type { Finding } from "../../../contracts/findings.ts";
+import { atPlace, type Finding } from "../../../contracts/findings.ts";
 import type { AddressWindow } from "../../../contracts/page-diff.ts";
+import { say, worded } from "../../../contracts/said.ts";
 import type { FieldSchema } from "../../../contracts/template-analysis.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
@@ -71,8 +72,8 @@ async function checkTags(
   const { fields, findings } = await resolver.run((known) =>
     call.documents.analyseTemplate({ ...source, ...context, ...known, cases }),
   );
-  const place = `case ${testCase.name}`;
-  const refused = refusals.map(({ code, message }): Finding => ({ severity: "error", code, message, place }));
+  const place = atPlace(say("testCase", { name: testCase.name }));
+  const refused = refusals.map(({ code, said }): Finding => ({ severity: "error", code, ...worded(said), ...place }));
   return { fields, findings: [...refused, ...findings], hasLetterhead: source.letterhead !== undefined };
 }
 
@@ -92,8 +93,8 @@ async function checkPages(
   const [original, draft] = comparison.steps.filter((step) => step.caseId === caseId);
   const id = pdfOf(comparison, caseId, "draft");
   if (!id) {
-    const { code, message } = draft?.error ?? { code: "NOT_RENDERED", message: "Its pages are not rendered yet." };
-    return [{ severity: "error", code, message, place: `case ${name}` }];
+    const { code, message, said } = draft?.error ?? { code: "NOT_RENDERED", ...worded(say("notRendered")) };
+    return [{ severity: "error", code, message, said, ...atPlace(say("testCase", { name })) }];
   }
   const pdf = await readContent(call, await loadReady(call, id));
   const pagesBefore = original?.pageCount ?? undefined;
@@ -114,8 +115,12 @@ async function checkPages(
   // Only the converter knows which fonts it has.
   const fonts = warnings.filter(({ code }) => code.startsWith("FONT_"));
   return [
-    ...onPages.map((finding) => ({ ...finding, caseId, place: `case ${name}, ${finding.place}` })),
-    ...fonts.map((warning): Finding => ({ ...warning, severity: "warning", place: "fonts" })),
+    ...onPages.map((finding) => ({
+      ...finding,
+      caseId,
+      ...atPlace(say("caseAt", { name, place: finding.saidPlace ?? finding.place })),
+    })),
+    ...fonts.map((warning): Finding => ({ ...warning, severity: "warning", ...atPlace(say("fontsPlace")) })),
   ];
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ReviewFindings } from "../../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { fingerprint, jsonBytes } from "../../../kernel/json.ts";
 import type { Kept } from "../../../kernel/proposal-behaviour.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
@@ -79,7 +80,7 @@ export async function fingerprintKeptUpdate(call: Call, payload: TemplateUpdateP
         "CONFLICT",
         `${changed} has changed since the case ${testCase.caseId} was rendered.`,
         "Compare again, and propose the change again.",
-      ).because("pagesOutdated", {});
+      ).shownAs(say("pagesOutdated"));
     }
   }
   return fingerprint([item.revision, scheduledVersions(item, call.clock.now()).length]);

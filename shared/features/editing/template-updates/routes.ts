@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ReviewFindings } from "../../../contracts/app/proposals.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { artifactLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { chunkInput, readBytesChunk } from "../../../kernel/chunking.ts";
 import type { Routes } from "../../../kernel/http/app-routes.ts";
 import { pngResponse } from "../../../kernel/http/byte-responses.ts";
@@ -30,7 +31,7 @@ const pageAddress = z.object({
 
 function caseAt({ cases }: TemplateUpdatePayload, index: number): TemplateUpdatePayload["cases"][number] {
   const testCase = cases[index];
-  if (!testCase) throw new ImprimaturError("NOT_FOUND", `There is no case ${index}.`, "Reload the proposal.");
+  if (!testCase) throw new ImprimaturError("NOT_FOUND", say("noCase", { index }), say("reloadProposal"));
   return testCase;
 }
 

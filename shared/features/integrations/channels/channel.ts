@@ -2,6 +2,7 @@ import type { DeliveryTest, Destination } from "../../../contracts/app/integrati
 import type { ChannelField } from "../../../contracts/channels.ts";
 import type { LargeContent } from "../../../contracts/files.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { saidIn, say, sentences, worded } from "../../../contracts/said.ts";
 import { newId } from "../../../kernel/ids.ts";
 import type { JsonObject } from "../../../kernel/json.ts";
 import type { BusinessCall, BusinessServices, Call } from "../../../kernel/services.ts";
@@ -103,13 +104,13 @@ export function defineChannel<
   async function test(call: BusinessCall, destination: Stored): Promise<DeliveryTest> {
     const parcel = declaration.testParcel(call, destination, newId("test", call.clock.now()));
     const outcome = await send(call, destination, parcel, integrationLimits.testMs);
-    const { state, message } = outcome;
+    const { state, message, said } = outcome;
     await call.store.transact(async (transaction) => {
       audit(transaction, call.actor, { action: `${records.name}.test`, target: destination.identifier, result: state });
       if (state === "delivered") await noteAttempt(call, transaction, { ...destination, kind: records.name }, outcome);
     });
     if (state === "delivered") await callNextSoon(call, destination.tenantId);
-    return { state, message };
+    return { state, message, said };
   }
 
   return {
@@ -129,19 +130,15 @@ export function defineChannel<
     list: async (call) => (await listDestinations(call, destinations)).map(bare),
     async deliver(services, sender, identifier, parcel, timeoutMs = declaration.timeoutMs) {
       const stored = await findDestination(services.store, destinations, sender, identifier);
-      if (!stored) return { state: "refused", cause: "setup", message: `There is no ${singular} ${identifier}.` };
+      if (!stored)
+        return { state: "refused", cause: "setup", ...worded(say("noDestination", { singular, name: identifier })) };
       if (probeParcel && (await isHanging(services.store, { ...stored, kind: records.name }))) {
-        const { state, message } = await send(
-          services,
-          stored,
-          probeParcel(newId("test", services.clock.now())),
-          timeoutMs,
-        );
-        if (state === "unknown") {
+        const probe = await send(services, stored, probeParcel(newId("test", services.clock.now())), timeoutMs);
+        if (probe.state === "unknown") {
           return {
             state: "retry",
             isSilent: true,
-            message: `The ${singular} does not answer a test, so nothing was sent. ${message}`,
+            ...worded(sentences(say("failsTest", { singular }), saidIn(probe))),
           };
         }
       }

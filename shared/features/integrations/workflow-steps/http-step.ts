@@ -1,5 +1,6 @@
 import { webAddress } from "../../../contracts/app/integrations.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { redacted } from "../../../kernel/redaction.ts";
 import { openAuthorization } from "../secrets.ts";
 import type { StepOf } from "./records.ts";
@@ -23,14 +24,18 @@ const asHeaderValue = (text: string): string =>
 export async function runHttpStep(run: StepRun, step: StepOf<"http">): Promise<unknown> {
   const { services, owner, timeoutMs, trace } = run;
   const address = splitAddress(step.url);
-  if (!address) throw new StepFailed("setup", "The address has no fixed host.");
+  if (!address) throw new StepFailed("setup", say("noFixedHost"));
   const [rest = "", ...values] = await fillTags(run, [
-    { kind: "url", name: "the address", content: address.rest },
-    ...step.headers.map(({ name, value }) => ({ kind: "text" as const, name: `the header ${name}`, content: value })),
+    { kind: "url", name: say("theAddress"), content: address.rest },
+    ...step.headers.map(({ name, value }) => ({
+      kind: "text" as const,
+      name: say("theHeader", { name }),
+      content: value,
+    })),
   ]);
-  if (dotSegment.test(rest)) throw new StepFailed("input", `The path ${rest} has a segment of dots only.`);
+  if (dotSegment.test(rest)) throw new StepFailed("input", say("dotSegment", { rest }));
   const url = `${address.origin}/${rest.replace(/^\//, "")}`;
-  const body = step.body.trim() ? await evaluateForStep(run, { name: "the body", content: step.body }) : undefined;
+  const body = step.body.trim() ? await evaluateForStep(run, { name: say("theBody"), content: step.body }) : undefined;
   const headers = {
     accept: "application/json",
     ...(body !== undefined && { "content-type": "application/json" }),
@@ -59,9 +64,6 @@ export async function runHttpStep(run: StepRun, step: StepOf<"http">): Promise<u
   const text = new TextDecoder().decode(response.body);
   trace.response = `HTTP ${status}\n\n${text}`.trim();
   if (status >= 300)
-    throw new StepFailed(
-      "status",
-      `The answer is HTTP ${status}.${status < 400 ? " Redirects are not followed." : ""}`,
-    );
+    throw new StepFailed("status", sentences(say("httpAnswer", { status }), status < 400 && say("noRedirects")));
   return resultOf(run, text);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { jsonText } from "../../../kernel/json.ts";
 import type { McpToolResult } from "../../../ports/mcp-client.ts";
 import { findDestination } from "../destinations.ts";
@@ -18,15 +19,15 @@ function resultText({ text, structuredContent }: McpToolResult): string {
 export async function runMcpStep(run: StepRun, step: StepOf<"mcp">): Promise<unknown> {
   const { services, owner, timeoutMs, trace } = run;
   const server = await findDestination(services.store, mcpServers, owner, step.server);
-  if (!server) throw new StepFailed("setup", `There is no MCP server ${step.server}.`);
+  if (!server) throw new StepFailed("setup", say("noMcpServer", { server: step.server }));
   const tool = server.offer?.tools.find(({ name }) => name === step.tool && server.enabledTools.includes(name));
-  if (!tool) throw new StepFailed("setup", `The MCP server ${step.server} has no enabled tool ${step.tool}.`);
+  if (!tool) throw new StepFailed("setup", say("noEnabledTool", { server: step.server, tool: step.tool }));
   const { url, headers, secrets, variables } = await openMcpServer(services, server);
   trace.secrets = secrets;
 
   // The expression sees a stand-in for each secret. Given the secret, it could spell it into the log piece by piece.
   const bound = variables.map((variable) => ({ ...variable, seen: variable.isSecret ? randomUUID() : variable.value }));
-  const source = { name: "the arguments", content: step.arguments.trim() || "{}" };
+  const source = { name: say("theArguments"), content: step.arguments.trim() || "{}" };
   const evaluated = await evaluateForStep(run, source, {
     server: Object.fromEntries(bound.map(({ name, seen }) => [name, seen])),
   });
@@ -35,7 +36,7 @@ export async function runMcpStep(run: StepRun, step: StepOf<"mcp">): Promise<unk
     .reduce((text, { seen, value }) => text.replaceAll(seen, () => jsonText(value).slice(1, -1)), evaluated ?? "null");
   trace.request = `tools/call ${step.tool} at ${step.server}\n\n${json}`;
   const { problem } = await services.documents.checkAgainstSchema({ schema: tool.inputSchema, json });
-  if (problem) throw new StepFailed("input", `The arguments do not fit the inputSchema of ${step.tool}: ${problem}`);
+  if (problem) throw new StepFailed("input", say("argumentsUnfit", { tool: step.tool, problem }));
 
   const result = await services.mcpClient.callTool({ url, headers, timeoutMs }, step.tool, json);
   const text = result.isError && result.text ? result.text : resultText(result);
@@ -43,7 +44,10 @@ export async function runMcpStep(run: StepRun, step: StepOf<"mcp">): Promise<unk
   if (result.isError)
     throw new StepFailed(
       "tool",
-      `${step.tool} reports an error: ${hideSecrets(text, secrets).slice(0, integrationLimits.quotedLength)}`,
+      say("toolReports", {
+        tool: step.tool,
+        text: hideSecrets(text, secrets).slice(0, integrationLimits.quotedLength),
+      }),
     );
   return resultOf(run, text);
 }

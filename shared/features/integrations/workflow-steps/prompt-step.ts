@@ -1,4 +1,5 @@
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { requireModel } from "../../../kernel/model.ts";
 import type { StepOf } from "./records.ts";
 import { fillTags, StepFailed, type StepRun, tryParseJson } from "./step-run.ts";
@@ -14,16 +15,16 @@ const fences = /^```\w*|```$/g;
 export async function runPromptStep(run: StepRun, step: StepOf<"prompt">): Promise<unknown> {
   const { services, timeoutMs, trace } = run;
   const model = requireModel(services);
-  const [prompt = ""] = await fillTags(run, [{ kind: "text", name: "the prompt", content: step.prompt }]);
+  const [prompt = ""] = await fillTags(run, [{ kind: "text", name: say("thePrompt"), content: step.prompt }]);
   trace.request = prompt;
   const maxTokens = integrationLimits.answerTokens;
   const answer = await model.ask({ instructions: instructions[step.answer], prompt, maxTokens, timeoutMs });
   const text = answer.text.trim();
   trace.response = text;
-  if (!answer.complete) throw new StepFailed("protocol", `The model's answer was cut off at ${maxTokens} tokens.`);
-  if (!text) throw new StepFailed("protocol", "The model's answer is empty.");
+  if (!answer.complete) throw new StepFailed("protocol", say("answerCutOff", { maxTokens }));
+  if (!text) throw new StepFailed("protocol", say("answerEmpty"));
   if (step.answer === "text") return text;
   const json = tryParseJson(text.replace(fences, ""));
-  if (!json) throw new StepFailed("protocol", "The model's answer is not JSON.");
+  if (!json) throw new StepFailed("protocol", say("answerNoJson"));
   return json.value;
 }

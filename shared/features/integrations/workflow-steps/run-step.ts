@@ -1,6 +1,7 @@
 import type { StepFailure, StepLog } from "../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { expressionLimits, integrationLimits } from "../../../contracts/limits.ts";
+import { mapTexts, type Said, say, worded } from "../../../contracts/said.ts";
 import { SECOND } from "../../../contracts/units.ts";
 import { type JsonObject, parseJson } from "../../../kernel/json.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -41,16 +42,16 @@ async function perform(run: StepRun, step: WorkflowStep): Promise<unknown> {
   if (step.kind === "http") return runHttpStep(run, step);
   if (step.kind === "prompt") return runPromptStep(run, step);
   run.trace.request = step.expression;
-  run.trace.response = (await evaluateForStep(run, { name: "the expression", content: step.expression })) ?? "null";
+  run.trace.response = (await evaluateForStep(run, { name: say("theExpression"), content: step.expression })) ?? "null";
   return parseJson(run.trace.response, "The result");
 }
 
-function failureOf(error: unknown, ranOutOfTime: boolean): StepFailure {
-  if (error instanceof StepFailed) return { kind: error.kind, message: error.message };
-  if (error instanceof CallFailure) return { kind: kindOfCall[error.kind], message: error.message };
+function failureOf(error: unknown, ranOutOfTime: boolean): { kind: StepFailure["kind"]; said: Said } {
+  if (error instanceof StepFailed) return { kind: error.kind, said: error.said };
+  if (error instanceof CallFailure) return { kind: kindOfCall[error.kind], said: error.said };
   if (!(error instanceof ImprimaturError)) throw error;
-  if (error.code === "MODULE_DISABLED") return { kind: "setup", message: `${error.message} ${error.nextStep}` };
-  return { kind: error.code === "LIMIT_EXCEEDED" && ranOutOfTime ? "timeout" : "input", message: error.message };
+  if (error.code === "MODULE_DISABLED") return { kind: "setup", said: error.saidInFull };
+  return { kind: error.code === "LIMIT_EXCEEDED" && ranOutOfTime ? "timeout" : "input", said: error.said };
 }
 
 /** Runs one step, once. `owner` is its workflow. Whatever the other system or the data does is a result, not an error. */
@@ -79,11 +80,11 @@ export async function runStep(
   try {
     return { state: "done", value: await perform({ ...input, services, owner, timeoutMs, trace }, step), log: log() };
   } catch (error) {
-    const { kind, message } = failureOf(
+    const { kind, said } = failureOf(
       error,
       performance.now() - started >= Math.min(timeoutMs, expressionLimits.timeoutMs),
     );
-    const failure = { kind, message: shown(message) };
+    const failure = { kind, ...worded(mapTexts(said, shown)) };
     const gotNoAnswer = error instanceof CallFailure && ["timeout", "transport"].includes(error.kind);
     const mayHaveActed = gotNoAnswer && step.kind !== "prompt";
     if (step.onFailure === "block") return { state: "failed", failure, mayHaveActed, log: log() };

@@ -1,6 +1,7 @@
 import type { Step, WorkflowSettings } from "../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { jsonBytes, parseJson } from "../../../kernel/json.ts";
 import { guardSave, seenState } from "../../../kernel/seen-state.ts";
@@ -15,28 +16,24 @@ import { showSteps } from "./views.ts";
 
 /** Refuses what no data could make work. */
 async function checkSources({ documents }: BusinessCall, step: Step): Promise<void> {
-  const nameOf = (part: string): string => `${part} of the step ${step.name}`;
-  const checkExpression = async (part: string, content: string): Promise<void> => {
+  const nameOf = (part: Said): Said => say("partOfStep", { part, name: step.name });
+  const checkExpression = async (part: Said, content: string): Promise<void> => {
     if (content.trim()) await documents.checkExpression({ name: nameOf(part), content });
   };
-  const checkTags = (part: string, content: string): Promise<unknown> =>
+  const checkTags = (part: Said, content: string): Promise<unknown> =>
     documents.checkSource({ kind: "text", name: nameOf(part), content, syntax: "angle" });
 
   if (step.defaultValue) parseJson(step.defaultValue, `The default value of the step ${step.name}`);
-  if (step.kind === "function") await checkExpression("the expression", step.expression);
-  if (step.kind === "mcp") await checkExpression("the arguments", step.arguments);
-  if (step.kind === "prompt") await checkTags("the prompt", step.prompt);
+  if (step.kind === "function") await checkExpression(say("theExpression"), step.expression);
+  if (step.kind === "mcp") await checkExpression(say("theArguments"), step.arguments);
+  if (step.kind === "prompt") await checkTags(say("thePrompt"), step.prompt);
   if (step.kind !== "http") return;
   if (step.method === "GET" && step.body.trim()) {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `The step ${step.name} has a body, which GET cannot send.`,
-      "Choose POST.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("getWithBody", { name: step.name }), say("choosePost"));
   }
-  await checkExpression("the body", step.body);
-  await checkTags("the address", step.url);
-  for (const { name, value } of step.headers) await checkTags(`the header ${name}`, value);
+  await checkExpression(say("theBody"), step.body);
+  await checkTags(say("theAddress"), step.url);
+  for (const { name, value } of step.headers) await checkTags(say("theHeader", { name }), value);
 }
 
 /** An empty secret is taken from a stored step that calls the same host in the same way, preferably its namesake. */
@@ -44,11 +41,7 @@ export async function sealStep(call: BusinessCall, step: Step, stored: Workflow 
   await checkSources(call, step);
   if (step.kind !== "http") return step;
   if (!splitAddress(step.url)) {
-    throw new ImprimaturError(
-      "INVALID_INPUT",
-      `The address of the step ${step.name} must start with https:// or http:// and a fixed host, without credentials.`,
-      "Use tags only in the path and the query.",
-    );
+    throw new ImprimaturError("INVALID_INPUT", say("stepAddress", { name: step.name }), say("tagsInPath"));
   }
   const alike = stepsToSameHost(stored, step.url).filter(
     ({ authorization }) => authorization.type === step.authorization.type,
@@ -67,7 +60,7 @@ export async function saveWorkflow(call: BusinessCall, input: WorkflowSettings):
   const { store, actor } = call;
   await checkPlacing(call, input.subTenant, "these workflow steps");
   const twice = stepsOf(input).find(({ name }, index, all) => all.findIndex((step) => step.name === name) < index);
-  if (twice) throw new ImprimaturError("INVALID_INPUT", `Two steps are named ${twice.name}.`, "Rename one of them.");
+  if (twice) throw new ImprimaturError("INVALID_INPUT", say("stepsAlike", { name: twice.name }), say("renameStep"));
 
   const place = { ...input, tenantId: actor.tenantId };
   const basedOn = input.basedOn ?? seenState(editedIn(await store.get(workflowRevisions, place)));
@@ -89,8 +82,8 @@ export async function saveWorkflow(call: BusinessCall, input: WorkflowSettings):
       after: await seal(input.after),
     };
     if (jsonBytes(workflow).length > integrationLimits.workflowBytes) {
-      const problem = `A template's steps take at most ${formatBytes(integrationLimits.workflowBytes)} together.`;
-      throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Shorten the expressions and prompts.");
+      const problem = say("largeSteps", { size: formatBytes(integrationLimits.workflowBytes) });
+      throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("shortenSteps"));
     }
     noteSaved(editedIn(workflow));
     transaction.put(workflows, workflow);

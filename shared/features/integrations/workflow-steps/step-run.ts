@@ -1,6 +1,7 @@
 import type { StepFailure } from "../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { withResources } from "../../../contracts/resources.ts";
+import { type Said, saidIn, WordedError } from "../../../contracts/said.ts";
 import { type JsonObject, jsonText, parseJson } from "../../../kernel/json.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
@@ -21,10 +22,10 @@ export interface StepRun {
   trace: { request: string | null; response: string | null; secrets: string[] };
 }
 
-export class StepFailed extends Error {
+export class StepFailed extends WordedError {
   constructor(
     readonly kind: StepFailure["kind"],
-    message: string,
+    message: Said,
   ) {
     super(message);
   }
@@ -56,7 +57,7 @@ export async function fillTags(run: StepRun, texts: (NamedText & { kind: "text" 
     async () => undefined,
   );
   const [warning] = filled.warnings;
-  if (warning) throw new StepFailed("input", warning.message);
+  if (warning) throw new StepFailed("input", saidIn(warning));
   return filled.texts;
 }
 

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { StepTest, stepTestInput } from "../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { SECOND } from "../../../contracts/units.ts";
 import { isJsonObject, jsonText, parseJson } from "../../../kernel/json.ts";
 import type { BusinessCall } from "../../../kernel/services.ts";
@@ -26,8 +27,7 @@ async function readInput(call: BusinessCall, input: TestInput, map: MapRequestDa
       ? await readFields(call, testData, (await loadVersion(call, testData, input.data)).version)
       : { data: parseJson(input.data.trim() || "{}", "The data"), mapped: false };
   const typed = parseJson(input.vars.trim() || "{}", "$vars");
-  if (!isJsonObject(typed))
-    throw new ImprimaturError("INVALID_INPUT", "$vars must be a JSON object.", "Start it with {.");
+  if (!isJsonObject(typed)) throw new ImprimaturError("INVALID_INPUT", say("varsNoObject"), say("startWithBrace"));
   const process = { id: 0, template: input.templateIdentifier, externalId: "test", metadata: {} };
   const standIns = isJsonObject(data) && isJsonObject(data.$vars) ? data.$vars : {};
   const request = { template: input.templateIdentifier, subTenant: input.subTenant, data: jsonText(data) };

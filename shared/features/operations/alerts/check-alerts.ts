@@ -23,12 +23,12 @@ const checkMessage = defineMessage("check_alerts", "worker", z.object({ tenantId
 function afterAttempt(
   inbox: AlertHistory,
   { mentions }: News,
-  { state, message }: DeliveryOutcome,
+  { state, message, said }: DeliveryOutcome,
   now: number,
 ): AlertHistory {
   if (state === "delivered") return { ...inbox, mentions, failure: null };
   const { since = now, tries = 0 } = inbox.failure ?? {};
-  const failure = { since, tries: tries + 1, message };
+  const failure = { since, tries: tries + 1, message, said };
   if (state === "unknown") return { ...inbox, mentions, failure };
   return { ...inbox, failure, nextAt: now + Math.min(gapMs * 2 ** tries, retryMs) };
 }

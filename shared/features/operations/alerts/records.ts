@@ -3,6 +3,7 @@ import { languages } from "../../../contracts/access.ts";
 import { type AlertRecipient, routeOf } from "../../../contracts/app/alerts.ts";
 import { alertChannels } from "../../../contracts/channels.ts";
 import { alertLimits } from "../../../contracts/limits.ts";
+import { saidSchema } from "../../../contracts/said-schema.ts";
 import { SECOND } from "../../../contracts/units.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
@@ -54,7 +55,7 @@ const inboxSchema = z.object({
   /** When the latest message was tried, and the earliest time for the next. */
   triedAt: z.number().nullable(),
   nextAt: z.number(),
-  failure: z.object({ since: z.number(), tries: z.int(), message: z.string() }).nullable(),
+  failure: z.object({ since: z.number(), tries: z.int(), message: z.string(), said: saidSchema.optional() }).nullable(),
 });
 export type AlertHistory = z.infer<typeof inboxSchema>;
 

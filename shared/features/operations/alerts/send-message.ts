@@ -1,6 +1,7 @@
 import type { AlertRecipient } from "../../../contracts/app/alerts.ts";
 import { pagePaths } from "../../../contracts/app/pages.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
+import { say, sentences, worded } from "../../../contracts/said.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import type { DeliveryOutcome } from "../../../ports/call-failure.ts";
 import type { Tenant } from "../../access/index.ts";
@@ -35,8 +36,8 @@ async function sendMail(
     (one) => one.kind === kind && one.identifier === identifier && one.subTenant === null,
   );
   if (outage?.nextProbeAt === null) {
-    const message = `The mail server ${identifier} could not be signed in to. Correct or test it.`;
-    return { state: "refused", cause: "gone", message };
+    const message = sentences(say("mailSignInFailed", { name: identifier }), say("correctOrTest"));
+    return { state: "refused", cause: "gone", ...worded(message) };
   }
   const outcome = await deliver(services, place, identifier, mail, integrationLimits.testMs);
   if (outcome.state === "refused" && outcome.cause === "gone") {

@@ -8,6 +8,7 @@ import {
 import type { DeliveryTest } from "../../../contracts/app/integrations.ts";
 import { pagePaths } from "../../../contracts/app/pages.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inField, saidIn, say } from "../../../contracts/said.ts";
 import { checkAccess, checkReach, checkUndelegated } from "../../../kernel/access.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { guardSave, seenState } from "../../../kernel/seen-state.ts";
@@ -47,7 +48,7 @@ export async function readAlertSettings(call: BrowserCall): Promise<AlertSetting
     kinds: alertKinds.map(({ name, label, healsItself }) => ({ name, label, isPreselected: !healsItself })),
     destinations: await listChoices(call),
     lastMessages: listed.flatMap(({ recipient: { name }, inbox: { triedAt, failure } }) =>
-      triedAt === null ? [] : { name, at: isoTime(triedAt), problem: failure?.message ?? null },
+      triedAt === null ? [] : { name, at: isoTime(triedAt), problem: failure && saidIn(failure) },
     ),
   };
 }
@@ -56,13 +57,17 @@ function checkRecipient({ name, channel, destination, kinds }: AlertRecipient, c
   const names = alertKinds.map((kind) => kind.name);
   const unknown = kinds.find((kind) => !names.includes(kind));
   if (unknown !== undefined) {
-    throw new ImprimaturError("INVALID_INPUT", `${name}: no alert is named ${unknown}.`, `Use ${names.join(", ")}.`);
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      say("about", { subject: name, problem: say("noAlert", { unknown }) }),
+      say("useOneOf", { names: names.join(", ") }),
+    );
   }
   if (choices.includes(destination)) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `${name}: the main tenant has no ${channel === "mail" ? "mail server" : "webhook"} ${destination}.`,
-    "Choose another, or add it under Integration.",
+    inField(name, say("noMainDestination", { kind: channel === "mail" ? "mail server" : "webhook", destination })),
+    say("chooseOrAdd"),
   );
 }
 
@@ -110,7 +115,7 @@ export async function testRecipient(call: BrowserCall, recipient: AlertRecipient
   const { store, actor, origin, clock } = call;
   checkMayManage(call);
   checkUndelegated(actor, "test alerts");
-  const { state, message } = await sendMessage(call, recipient, {
+  const { state, message, said } = await sendMessage(call, recipient, {
     tenant: await loadTenant(store, actor.tenantId),
     origin,
     deliveryId: newId("test", clock.now()),
@@ -123,5 +128,5 @@ export async function testRecipient(call: BrowserCall, recipient: AlertRecipient
       transaction.put(inboxes, { ...inbox, failure: null, triedAt: now, nextAt: now });
     audit(transaction, actor, { action: "test_alerts", target: recipient.to || recipient.destination, result: state });
   });
-  return { state, message };
+  return { state, message, said };
 }

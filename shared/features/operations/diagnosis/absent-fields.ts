@@ -1,6 +1,7 @@
 import type { AbsentFields } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processActionLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { absentFields } from "../../../contracts/warnings.ts";
 import type { Call } from "../../../kernel/services.ts";
 import {
@@ -30,12 +31,12 @@ function templateFinder(call: Call): (process: Process) => Promise<Version | und
 export async function viewAbsentFields(call: Call, process: Process): Promise<AbsentFields> {
   const lacking = absentFields(process.warnings);
   if (!process.blocked || process.failure?.category !== "review" || lacking.length === 0) {
-    throw new ImprimaturError("CONFLICT", `Process ${process.id} is not held for an absent field.`, "Reload the page.");
+    throw new ImprimaturError("CONFLICT", say("notHeldForField", { id: process.id }), say("reloadPage"));
   }
   const templateOf = templateFinder(call);
   const version = await templateOf(process);
   if (!version) {
-    throw new ImprimaturError("NOT_FOUND", `There is no active template ${process.template}.`, "Activate it first.");
+    throw new ImprimaturError("NOT_FOUND", say("noActiveTemplate", { template: process.template }), say("activateIt"));
   }
   const { optionalFields = [] } = await (process.type === "email"
     ? readFields(call, emailTemplates, version)

@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { isJsonObject, jsonText, parseJson } from "../../../kernel/json.ts";
 import { requireModel } from "../../../kernel/model.ts";
 import type { Services } from "../../../kernel/services.ts";
@@ -65,8 +66,7 @@ async function evidenceOf(services: Services, process: Process): Promise<string>
   return shortenMessage(redactMessage(jsonText(evidence), hidden), processLimits.evidenceLength);
 }
 
-const noAnalysis = (problem: string): ImprimaturError =>
-  new ImprimaturError("CONFLICT", problem, "Try again, or read the failure with get_process_diagnostics.");
+const noAnalysis = (problem: Said): ImprimaturError => new ImprimaturError("CONFLICT", problem, say("analyseAgain"));
 
 export async function analyseFailure(
   services: Services,
@@ -74,18 +74,18 @@ export async function analyseFailure(
 ): Promise<{ cause: string; nextStep: string }> {
   const model = requireModel(services);
   if (!process.failure) {
-    throw new ImprimaturError("CONFLICT", `Process ${process.id} has no failure to analyse.`, "Name a blocked one.");
+    throw new ImprimaturError("CONFLICT", say("nothingToAnalyse", { id: process.id }), say("nameBlocked"));
   }
   const { analysisTokens: maxTokens, analysisMs: timeoutMs } = processLimits;
   const prompt = await evidenceOf(services, process);
   const answer = await model.ask({ instructions, prompt, maxTokens, timeoutMs }).catch((error: unknown) => {
     if (!(error instanceof CallFailure)) throw error;
-    throw noAnalysis(`The language model gave no answer: ${redactMessage(error.message, hidden)}`);
+    throw noAnalysis(say("modelSilent", { detail: redactMessage(error.message, hidden) }));
   });
-  if (!answer.complete) throw noAnalysis(`The language model's answer was cut off at ${maxTokens} tokens.`);
+  if (!answer.complete) throw noAnalysis(say("analysisCutOff", { maxTokens }));
   const [first = "", ...rest] = redactMessage(answer.text, hidden).split(/\**Next step:\**/i);
   const cause = first.trim().replace(/^\**Cause:\**\s*/i, "");
-  if (!cause) throw noAnalysis("The language model named no cause.");
+  if (!cause) throw noAnalysis(say("noCauseNamed"));
   return {
     cause,
     nextStep: rest.join(" ").trim() || "The model named none. Read the failure with get_process_diagnostics.",

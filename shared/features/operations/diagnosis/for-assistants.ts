@@ -2,6 +2,7 @@ import type { StepLog } from "../../../contracts/app/integrations.ts";
 import type { Failure, LogEntry, MailRecipient } from "../../../contracts/app/processes.ts";
 import type { Warning } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inEnglishOnly } from "../../../contracts/said.ts";
 import { parseJson } from "../../../kernel/json.ts";
 import { isSecretName, redact, redacted, withoutSecrets } from "../../../kernel/redaction.ts";
 import type { Services } from "../../../kernel/services.ts";
@@ -49,7 +50,7 @@ export function withoutQuotedSecrets(text: string, { warnings }: Process): strin
 export function redactedWarnings(process: Process): Warning[] {
   const safe = (text: string): string => redactMessage(withoutQuotedSecrets(text, process), withAddresses);
   return process.warnings.map((warning) => ({
-    ...warning,
+    ...inEnglishOnly(warning),
     message: safe(warning.message),
     ...(warning.tag && { tag: safe(warning.tag) }),
     ...(warning.value && { value: safe(warning.value) }),
@@ -62,7 +63,12 @@ export function redactedRecipients(recipients: MailRecipient[]): MailRecipient[]
 
 export function redactedFailure(process: Process, addresses: Addresses): Failure | null {
   const failure = failureOf(process);
-  return failure && { ...failure, message: redactMessage(withoutQuotedSecrets(failure.message, process), addresses) };
+  return (
+    failure && {
+      ...inEnglishOnly(failure),
+      message: redactMessage(withoutQuotedSecrets(failure.message, process), addresses),
+    }
+  );
 }
 
 /** A secret in a JSON body is known by the name of its field, so such a body is given as JSON or not at all. */
@@ -86,7 +92,7 @@ function redactCall({ request, response, ...facts }: StepLog): object {
 export async function redactedLog(services: Services, process: Process): Promise<Omit<LogEntry, "hasCall">[]> {
   return Promise.all(
     (await readLog(services, process)).map(async ({ hasCall, ...entry }) => ({
-      ...entry,
+      ...inEnglishOnly(entry),
       message: redactMessage(withoutQuotedSecrets(entry.message, process), withAddresses),
       ...(hasCall && { call: redactCall(await readLoggedCall(services, process, entry.index)) }),
     })),

@@ -2,8 +2,10 @@ import * as z from "zod";
 import { type ChannelField, optionOfChannel, perChannel, perChannelOption } from "../../../contracts/channels.ts";
 import { outputFormats } from "../../../contracts/documents.ts";
 import { isEmailAddress } from "../../../contracts/email-address.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { processLimits } from "../../../contracts/limits.ts";
 import type { ProcessType, ResolutionMode } from "../../../contracts/processes.ts";
+import type { Said } from "../../../contracts/said.ts";
 import { isJsonObject, type JsonObject } from "../../../kernel/json.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
 import type { Reader } from "../../../kernel/store/store.ts";
@@ -24,7 +26,7 @@ const addressList = z
   .max(processLimits.commentLength)
   .refine(
     (text) => text.split(",").every((address) => isEmailAddress(address.trim()) && !address.includes(";")),
-    "Must be e-mail addresses, separated by commas",
+    inputRule("addressList"),
   );
 
 export const optionsInput = z.strictObject({
@@ -36,7 +38,7 @@ export const optionsInput = z.strictObject({
   ...perChannelOption(() => optionalText(identifierInput)),
   comment: optionalText(commentInput),
   payload: z
-    .custom<JsonObject>(isJsonObject, "Must be a JSON object")
+    .custom<JsonObject>(isJsonObject, inputRule("jsonObject"))
     .meta({ type: "object" })
     .optional()
     .describe("For correct_xml: the full invoice."),
@@ -86,7 +88,7 @@ export interface Action {
   mayRecompute: (process: Process, mode: ResolutionMode) => boolean;
   mayDeliver: boolean;
   /** Why the process does not allow it now, as the end of a sentence about the process. */
-  obstacle: (process: Process) => string | false;
+  obstacle: (process: Process) => Said | false;
   /** What it would end for good together with the process, for the person who decides. */
   endsAlong?: ((reader: Reader, process: Process) => Promise<Process[]>) | undefined;
   /** Refuses options that cannot work. It runs when the action is prepared for review. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { processActionLimits, proposalLimits } from "../../../contracts/limits.ts";
+import { say, worded } from "../../../contracts/said.ts";
 import { DAY } from "../../../contracts/units.ts";
 import type { BusinessServices, Eraser, Services } from "../../../kernel/services.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
@@ -97,7 +98,7 @@ async function eraseJob(services: BusinessServices, { tenantId, id, jobId }: Tra
     if (job?.reason) transaction.put(jobs, { ...job, reason: erasedText });
     // The refusal of an action may quote its options.
     const item = await transaction.get(jobItems, { jobId, processId: id });
-    if (item?.status === "failed") transaction.put(jobItems, { ...item, message: `The process ${id} was erased.` });
+    if (item?.status === "failed") transaction.put(jobItems, { ...item, ...worded(say("theProcessErased", { id })) });
   });
   await deleteOptions(services, { tenantId, id: jobId });
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processActionLimits, processLimits } from "../../../contracts/limits.ts";
 import { processActions, processTypes, resolutionModes } from "../../../contracts/processes.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Actor } from "../../../kernel/access.ts";
 import { parseJson } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
@@ -62,12 +63,7 @@ export async function stageOptions({ proposals }: Services, { tenantId }: Actor,
 export async function readOptions({ proposals }: Services, job: Job): Promise<Options> {
   if (!job.hasOptions) return {};
   const bytes = await proposals.get(`${folderOf(job)}/options.json`);
-  if (!bytes)
-    throw new ImprimaturError(
-      "RESOURCE_EXPIRED",
-      "The job's options were erased with one of its processes.",
-      "Start the action again.",
-    );
+  if (!bytes) throw new ImprimaturError("RESOURCE_EXPIRED", say("optionsErased"), say("startActionAgain"));
   return optionsInput.parse(parseJson(bytes, "The job's options"));
 }
 

@@ -3,6 +3,7 @@ import type { ProcessActionReview } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processActionLimits } from "../../../contracts/limits.ts";
 import { processActions, processTypes, resolutionModes } from "../../../contracts/processes.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { isFault } from "../../../contracts/warnings.ts";
 import { checkAccess } from "../../../kernel/access.ts";
@@ -49,31 +50,35 @@ function checkFits({ action: name, processType, reason, filters, options = {} }:
   if (!action.types.includes(processType)) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `action: ${name} is for ${action.types.join(", ")}, not for ${processType}.`,
-      "Choose another action or processType.",
+      inField("action", say("actionForOthers", { name, types: action.types.join(", "), processType })),
+      say("chooseOtherAction"),
     );
   }
   if (action.needsReason && !reason) {
-    throw new ImprimaturError("INVALID_INPUT", `reason: ${name} needs one.`, "Say why it must not go out.");
+    throw new ImprimaturError("INVALID_INPUT", inField("reason", say("needsReason", { name })), say("sayWhy"));
   }
   if (options.to && filters) {
-    const problem = "options.to: filters could send one customer's mail to another.";
-    throw new ImprimaturError("INVALID_INPUT", problem, "Name the mails by their ids.");
+    const problem = inField("options.to", say("filtersCouldMisdirect"));
+    throw new ImprimaturError("INVALID_INPUT", problem, say("nameMails"));
   }
   const known: readonly string[] = action.options;
   const stray = Object.entries(options).find(([option, value]) => value !== undefined && !known.includes(option));
   if (!stray) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `options.${stray[0]}: ${name} takes ${known.join(", ") || "no options"}.`,
-    "Leave it out, or choose another action.",
+    inField(`options.${stray[0]}`, say("strayOption", { name, known: known.join(", ") || "no options" })),
+    say("leaveOptionOut"),
   );
 }
 
 function optionsTextOf({ options = {} }: ActionInput): string | null {
   if (Buffer.byteLength(jsonText(options)) > processActionLimits.optionsBytes) {
     const limit = formatBytes(processActionLimits.optionsBytes);
-    throw new ImprimaturError("LIMIT_EXCEEDED", `options: they are at most ${limit}.`, "Send less data.");
+    throw new ImprimaturError(
+      "LIMIT_EXCEEDED",
+      inField("options", say("largeOptions", { limit })),
+      say("sendLessData"),
+    );
   }
   return Object.values(options).some((value) => value !== undefined) ? jsonText(options, 2) : null;
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { JobItem, JobView, Simulation } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processActionLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { checkAccess, checkReach } from "../../../kernel/access.ts";
 import { isJsonObject, parseJson } from "../../../kernel/json.ts";
 import { takePage } from "../../../kernel/paging.ts";
@@ -15,11 +16,7 @@ async function loadJob(call: Call, id: string): Promise<Job> {
   checkAccess(call, readingProcesses);
   const job = await call.store.get(jobs, { tenantId: call.actor.tenantId, id });
   if (!job) {
-    throw new ImprimaturError(
-      "NOT_FOUND",
-      `There is no job ${id}.`,
-      "Its id is an applied proposal's result.entityId.",
-    );
+    throw new ImprimaturError("NOT_FOUND", say("noJob", { id }), say("jobIdIs"));
   }
   checkReach(call, { subTenant: job.subTenant, subTenantDefault: false }, "read", "this job");
   return job;
@@ -31,9 +28,9 @@ export async function readJob(call: Call, jobId: string, page: number): Promise<
   const started = new Map(stored.map((item) => [item.processId, item]));
   const counts = { queued: 0, running: 0, successful: 0, skipped: 0, failed: 0 };
   const all = job.items.map(({ id }): JobItem => {
-    const { status = "queued", message = null, newRequestId = null } = started.get(id) ?? {};
+    const { status = "queued", message = null, said, newRequestId = null } = started.get(id) ?? {};
     counts[status]++;
-    return { processId: id, status, message, newRequestId };
+    return { processId: id, status, message, said, newRequestId };
   });
   const { items, pagination } = await takePage(all, { page, limit: processActionLimits.itemsPerPage });
   const isOpen = counts.queued + counts.running > 0;
@@ -58,8 +55,8 @@ export async function readSimulation(call: Call, jobId: string, processId: numbe
   if (!hash) {
     throw new ImprimaturError(
       "NOT_FOUND",
-      `The job ${jobId} has no simulation of process ${processId}.`,
-      "Only a successful item of simulate_request has one. Look at the job with get_process_job.",
+      say("noSimulation", { jobId, processId }),
+      sentences(say("onlySuccessfulSimulation"), say("lookAtJob")),
     );
   }
   const process = await loadProcess(call, processId);

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say, worded } from "../../../contracts/said.ts";
 import { type Actor, checkAccess } from "../../../kernel/access.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import type { Nature } from "../../../kernel/store/record-type.ts";
@@ -19,6 +20,19 @@ import { actions } from "./actions/index.ts";
 import { itemMessage, type Job, jobs, readOptions } from "./job.ts";
 import { actingOnProcesses } from "./kind.ts";
 
+const actionNames = {
+  retry: "actionRetry",
+  release: "actionRelease",
+  resend: "actionResend",
+  reprocess: "actionReprocess",
+  regenerate: "actionRegenerate",
+  reassign: "actionReassign",
+  correct_request: "actionCorrectRequest",
+  simulate_request: "actionSimulate",
+  correct_xml: "actionCorrectXml",
+  discard: "actionDiscard",
+} as const;
+
 type ItemRef = Pick<StoredJobItem, "jobId" | "processId">;
 
 const blankItem = { message: null, newRequestId: null, simulation: null, underWay: [] };
@@ -27,7 +41,7 @@ async function actorOf(reader: Reader, job: Job): Promise<Actor> {
   const { connectionId } = job;
   const actor = await (connectionId ? loadConnectionActor(reader, { ...job, connectionId }) : loadActor(reader, job));
   if (actor) return actor;
-  throw new ImprimaturError("ACCESS_DENIED", "The user who started the job was deactivated.", "Start it again.");
+  throw new ImprimaturError("ACCESS_DENIED", say("starterDeactivated"), say("startAgain"));
 }
 
 const wasRetrying = (job: Job, process: Process): boolean =>
@@ -40,7 +54,7 @@ function checkUnchanged(job: Job, process: Process | undefined): asserts process
     const failsAsBefore = isRetrying(process) && frozen.turn > (process.failingSince?.turn ?? Infinity);
     if (frozen.turn === process.turn || failsAsBefore) return;
   }
-  throw new ImprimaturError("CONFLICT", "The process has changed since the action was prepared.", "Look at it again.");
+  throw new ImprimaturError("CONFLICT", say("processChanged"), say("lookAgain"));
 }
 
 /** Deals with a delivery that was being retried and needs no push any more. False if the action is still to be done. */
@@ -54,12 +68,12 @@ async function followAttempt(
   const hastens = actions[job.action].onlyHastens && job.resolutionMode === "original";
   const item = { ...blankItem, ...errand, startedAt: transaction.now };
   if (hastens && ["delivered", "sent", "done"].includes(process.state) && !process.failure) {
-    transaction.put(jobItems, { ...item, status: "successful", message: "It was delivered meanwhile." });
+    transaction.put(jobItems, { ...item, status: "successful", ...worded(say("deliveredMeanwhile")) });
     return true;
   }
   if (!isRetrying(process) || !(await isBegun(transaction, process))) return false;
   if (!hastens || process.errand) {
-    throw new ImprimaturError("CONFLICT", "Its delivery is being tried at this moment.", "Look at it again.");
+    throw new ImprimaturError("CONFLICT", say("deliveryUnderWay"), say("lookAgain"));
   }
   transaction.put(jobItems, { ...item, status: "running", underWay: [process.id] });
   // Its turn stays the same, or the outcome of the attempt would be dropped.
@@ -70,11 +84,7 @@ async function followAttempt(
 /** What a job did between a backup and the loss is not on record, so going on with it could send a document twice. */
 function checkNotRestored({ settings }: BusinessServices, job: Job): void {
   if (job.createdAt > settings.restoredAt) return;
-  throw new ImprimaturError(
-    "CONFLICT",
-    "The data was restored from a backup, and the job may have done this after that was made.",
-    "Ask the receiver before starting it again.",
-  );
+  throw new ImprimaturError("CONFLICT", say("jobRestored"), say("askBeforeRestart"));
 }
 
 /** Only the first to create the item's record has any effect, so an item is prepared once however often it is sent. */
@@ -87,7 +97,10 @@ async function startItem(services: BusinessServices, job: Job, errand: ItemRef):
   if (!wasRetrying(job, process)) checkUnchanged(job, process);
   const [tenant, options] = await Promise.all([loadTenant(store, job.tenantId), readOptions(services, job)]);
   const by = job.secondBy ? `${call.actor.email} and ${job.secondBy}` : call.actor.email;
-  const note = { step: job.action, message: `${by} started ${job.action} in job ${job.id}.` };
+  const note = {
+    step: job.action,
+    message: say("logActionStarted", { by, action: say(actionNames[job.action]), id: job.id }),
+  };
   const assignment = { tenant, process, options, errand, note, reason: job.reason, resolutionMode: job.resolutionMode };
   const { commit, newRequest, simulation = null } = await actions[job.action].prepare(services, assignment);
 
@@ -133,7 +146,7 @@ export const jobItemTask = defineTask(itemMessage, async (services: BusinessServ
         ...blankItem,
         ...errand,
         status,
-        message: error.message,
+        ...worded(error.said),
         startedAt: transaction.now,
       });
     });

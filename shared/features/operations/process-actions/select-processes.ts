@@ -1,5 +1,6 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processActionLimits } from "../../../contracts/limits.ts";
+import { inField, say, sentences } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { loadProcess, type ParsedFilters, type Process, reachOf, stretchesOf } from "../../processes/index.ts";
 import type { ActionInput } from "./action-input.ts";
@@ -17,8 +18,8 @@ async function byIds(call: Call, { processType, action, reason }: ActionInput, i
     if (!obstacle) continue;
     throw new ImprimaturError(
       process.anonymized ? "RESOURCE_EXPIRED" : "CONFLICT",
-      `The ${processType} ${process.id} ${obstacle}, so ${action} does not apply to it.`,
-      "Look at it with get_process_diagnostics, and leave it out or choose another action.",
+      say("actionDoesNotApply", { processType, id: process.id, obstacle, action }),
+      say("leaveProcessOut"),
     );
   }
   return { selected, moreRemain: false };
@@ -44,17 +45,21 @@ async function byFilters(call: Call, input: ActionInput, filters: ParsedFilters)
   }
   throw new ImprimaturError(
     "NOT_FOUND",
-    `filters: no ${processType} that matches them allows ${action}.`,
-    "Check the filters with search_processes. Deliveries of unknown outcome need includeUnknownOutcomes.",
+    inField("filters", say("noneAllows", { processType, action })),
+    sentences(say("checkFilters"), say("includeUnknown")),
   );
 }
 
 export async function selectProcesses(call: Call, input: ActionInput): Promise<Selection> {
   const { ids, filters, action } = input;
   if (actions[action].single && new Set(ids).size !== 1) {
-    throw new ImprimaturError("INVALID_INPUT", `ids: ${action} takes exactly one process.`, "Name one id.");
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      inField("ids", say("takesOneProcess", { action })),
+      say("nameOneProcess"),
+    );
   }
   if (ids && !filters) return byIds(call, input, ids);
   if (filters && !ids) return byFilters(call, input, filters);
-  throw new ImprimaturError("INVALID_INPUT", "Exactly one of ids and filters is needed.", "Pass one of them.");
+  throw new ImprimaturError("INVALID_INPUT", say("idsOrFilters"), say("passOneOfThem"));
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Overdue, TenantView } from "../../../contracts/app/administration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { basedOnInput } from "../../../contracts/seen-state.ts";
 import { checkAccess, checkReach } from "../../../kernel/access.ts";
 import { guardSave, seenState } from "../../../kernel/seen-state.ts";
@@ -47,11 +48,11 @@ export async function previewRetention(call: BrowserCall, days: number): Promise
 
 function checkNoneErased({ processes, isAtLeast }: Overdue): void {
   if (processes === 0 && !isAtLeast) return;
-  const count = `${isAtLeast ? "at least " : ""}${processes} finished ${processes === 1 ? "process" : "processes"}`;
+  const what = processes === 1 ? say("oneFinished") : say("manyFinished", { count: processes });
   throw new ImprimaturError(
     "CONFLICT",
-    `The shorter retention period erases the data of ${count} for good.`,
-    "Save again, and confirm that.",
+    say("retentionErases", { processes: isAtLeast ? say("atLeast", { what }) : what }),
+    say("confirmRetention"),
   );
 }
 

@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { openApiPath } from "../../../contracts/http-paths.ts";
+import { say } from "../../../contracts/said.ts";
 import type { SiteEnv } from "../../../kernel/http/site.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -24,7 +25,7 @@ async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Pr
   const idempotencyKey = parseInput(idempotencyKeyInput.optional(), c.req.header("Idempotency-Key"), [
     "Idempotency-Key",
   ]);
-  const submitter = { ...caller, name: `the API key ${caller.keyName}`, idempotencyKey };
+  const submitter = { ...caller, name: say("theApiKey", { name: caller.keyName }), idempotencyKey };
   return { ...services, submitter, origin: c.var.origin, header: (name) => c.req.header(name) };
 }
 

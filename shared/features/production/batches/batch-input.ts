@@ -3,6 +3,7 @@ import { batchOutputs } from "../../../contracts/batches.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { listLimits } from "../../../contracts/limits.ts";
 import type { List, ListReadingOptions } from "../../../contracts/lists.ts";
+import { inField, type Said, say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import type { Order } from "../../processes/index.ts";
@@ -34,15 +35,14 @@ export const listOptionsShape = {
 /** Refuses what cannot go together. */
 export function optionsOf(order: Order, input: z.output<z.ZodObject<typeof batchOptionsShape>>): BatchOptions {
   const { output, duplex = false, externalIdField = null } = input;
-  const refuse = (problem: string, nextStep: string): never => {
+  const refuse = (problem: Said, nextStep: Said): never => {
     throw new ImprimaturError("INVALID_INPUT", problem, nextStep);
   };
   if (output !== "single" && order.emailServer) {
-    refuse("emailServer: mails go out one by one, and cannot be put into a file.", "Use the output single.");
+    refuse(inField("emailServer", say("mailsInNoFile")), say("useSingle"));
   }
-  if (output !== "pdf" && duplex) refuse("duplex: only a print file has blank pages.", "Use the output pdf.");
-  if (output === "pdf" && order.format !== "pdf")
-    refuse("format: a print file is made of PDFs.", "Use the output zip.");
+  if (output !== "pdf" && duplex) refuse(inField("duplex", say("duplexNeedsPrintFile")), say("usePrintFile"));
+  if (output === "pdf" && order.format !== "pdf") refuse(inField("format", say("printFileOfPdfs")), say("useZip"));
   return { output, duplex, externalIdField };
 }
 

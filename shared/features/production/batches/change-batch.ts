@@ -1,6 +1,7 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { describeRows } from "../../../contracts/lists.ts";
+import { say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
@@ -88,7 +89,7 @@ export async function startBatch(
     }
     if (before.state === "discarded") checkOpen(before);
     if (before.step !== stepNames.collect) return before;
-    const note = { step: stepNames.collect, message: `Started by ${submitter.name}.` };
+    const note = { step: stepNames.collect, message: say("logStarted", { name: submitter.name }) };
     return saveProcess(ledger, before, started(before, ledger.transaction.now), [note]);
   });
   await wakeAccepted(services, batch);
@@ -100,11 +101,11 @@ export async function cancelBatch(services: BusinessServices, submitter: Submitt
   const batch = await change(services, found, async (ledger, before) => {
     if (before.state === "discarded") return before;
     if (!["open", "running"].includes(before.state) || before.anonymized || before.batch.files.length > 0) {
-      const problem = `The batch ${before.id} has already been through all its rows.`;
-      throw new ImprimaturError("CONFLICT", problem, "Discard the processes that must not go out.");
+      const problem = say("batchThrough", { id: before.id });
+      throw new ImprimaturError("CONFLICT", problem, say("discardRest"));
     }
     await stopLanes(ledger.transaction, before, null);
-    const note = { step: before.step ?? stepNames.run, message: `Cancelled by ${submitter.name}.` };
+    const note = { step: before.step ?? stepNames.run, message: say("logCancelled", { name: submitter.name }) };
     return saveProcess(ledger, before, { ...before, ...untroubled, state: "discarded", step: null }, [note]);
   });
   if (batch.batch.files.length === 0) {
@@ -127,10 +128,10 @@ export async function addFile(
       { key: submitter.idempotencyKey, input: { file: found.id, all } },
       async () => {
         const isNew = all || hasNewDocuments(before, await readLanes(transaction, before));
-        const obstacle =
-          obstacleToPacking(before, all) || (!isNew && "has no document that is not in one of its files");
-        if (obstacle) throw new ImprimaturError("CONFLICT", `The batch ${before.id} ${obstacle}.`, "Look at it again.");
-        return (await packAgain(ledger, before, all, `Asked for by ${submitter.name}.`)).id;
+        const obstacle = obstacleToPacking(before, all) || (!isNew && say("batchPacked"));
+        if (obstacle)
+          throw new ImprimaturError("CONFLICT", say("batchProblem", { id: before.id, obstacle }), say("lookAgain"));
+        return (await packAgain(ledger, before, all, say("logAskedFor", { name: submitter.name }))).id;
       },
     );
     return (await transaction.get(processes, before)) ?? before;

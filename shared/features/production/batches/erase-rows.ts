@@ -1,4 +1,5 @@
 import { processLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import type { BusinessCall, IdEraser } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import { audit } from "../../audit/index.ts";
@@ -30,7 +31,7 @@ async function replacePart(
     const notBefore = batch.step === stepNames.run ? null : batch.notBefore;
     const changed = { ...batch, notBefore, batch: { ...batch.batch, parts: parts.with(position, after) } };
     await saveProcess({ transaction, tenant }, batch, changed, [
-      { step: batch.step ?? stepNames.run, message: "A row was erased from its list." },
+      { step: batch.step ?? stepNames.run, message: say("logRowErased") },
     ]);
     const first = parts.slice(0, position).reduce((sum, { records }) => sum + records, 0);
     const isWaiting = (index: number): boolean =>

@@ -1,4 +1,5 @@
 import { batchLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import type { BusinessServices, Eraser } from "../../../kernel/services.ts";
 import type { Nature } from "../../../kernel/store/record-type.ts";
 import { collect, type Transaction } from "../../../kernel/store/store.ts";
@@ -53,7 +54,7 @@ async function eraseFiles(services: BusinessServices, document: Process, batchId
       return { gone: unwanted, moved: [] };
     }
     const again = { ...after, ...untroubled, edition: before.edition + 1 };
-    const note = { step: stepNames.pack, message: `The file is begun anew, since process ${document.id} was erased.` };
+    const note = { step: stepNames.pack, message: say("logFileAnew", { id: document.id }) };
     return { gone: unwanted, moved: [await saveProcess({ transaction, tenant }, before, again, [note])] };
   });
   await Promise.all(gone.map((number) => fileFolder(services, ref, number).clear()));

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { LargeContent } from "../../../contracts/files.ts";
+import { say } from "../../../contracts/said.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
 import {
   type ContentFolder,
@@ -56,19 +57,15 @@ export async function openBatchFile(
   if (batch.anonymized) throw erased(batch);
   const file = batch.batch.files.find((one) => one.number === number);
   if (!file) {
-    const problem = `The batch ${batch.id} has no file ${number}.`;
-    throw new ImprimaturError("NOT_FOUND", problem, "Wait until the batch lists one under files.");
+    const problem = say("noBatchFile", { id: batch.id, number });
+    throw new ImprimaturError("NOT_FOUND", problem, say("waitForFile"));
   }
   if (batch.state === "discarded") {
-    throw new ImprimaturError("CONFLICT", `The batch ${batch.id} was discarded.`, "Start a new one.");
+    throw new ImprimaturError("CONFLICT", say("batchDiscarded", { id: batch.id }), say("startNewOne"));
   }
   if (file.erased) {
-    const problem = `${file.fileName} was erased with one of its documents.`;
-    throw new ImprimaturError(
-      "RESOURCE_EXPIRED",
-      problem,
-      "Have the batch make a file of all documents that are left.",
-    );
+    const problem = say("batchFileErased", { fileName: file.fileName });
+    throw new ImprimaturError("RESOURCE_EXPIRED", problem, say("makeFileOfRest"));
   }
   const { segments } = await readManifest(services, batch, file);
   return { ...file, bytes: joinSegments(fileFolder(services, batch, number), segments) };

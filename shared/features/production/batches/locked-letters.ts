@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import { readFields, templates } from "../../configuration/index.ts";
@@ -8,11 +9,7 @@ import type { BatchOptions } from "./batch.ts";
 
 /** One file cannot keep a password for each letter, and no document leaves without the password that its template sets. */
 export function lockedInPrintFile(template: string): ImprimaturError {
-  return new ImprimaturError(
-    "CONFLICT",
-    `The template ${template} gives each PDF a password, and a print file would show them all without one.`,
-    "Make a ZIP or single deliveries, or print from a template that has no password.",
-  );
+  return new ImprimaturError("CONFLICT", say("lockedLetters", { template }), say("avoidLockedPrint"));
 }
 
 /** Refuses a print file that could have no letter. Where only some brands have a password, their rows are blocked. */

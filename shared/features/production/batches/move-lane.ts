@@ -1,5 +1,6 @@
-import { describeRow } from "../../../contracts/batches.ts";
+import { rowInWords } from "../../../contracts/batches.ts";
 import { perChannel } from "../../../contracts/channels.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import { defineTask } from "../../../kernel/task.ts";
 import { loadTenant, type Tenant } from "../../access/index.ts";
@@ -46,19 +47,19 @@ async function startRow(services: BusinessServices, tenant: Tenant, batch: Batch
   };
   const { id: parentId, resolvedAt, acceptedAt } = batch;
   const staged = { ...(await stageRequest(services, order, data)), parentId, resolvedAt, acceptedAt };
-  const doubt =
-    problem ??
-    (externalIdField !== null && !ownId && `It has no ${externalIdField}, by which it could be found and erased.`);
+  const doubt = problem ?? (externalIdField !== null && !ownId && say("noExternalId", { field: externalIdField }));
   const request = await services.store.transact(async (transaction): Promise<Process | undefined> => {
     const current = (await transaction.get(lanes, lane)) ?? freshLane(lane);
     if (current.started !== lane.started || current.erasures !== lane.erasures || current.isStopped) return undefined;
     transaction.put(lanes, { ...current, started: current.started + 1 });
     transaction.put(batchRows, { ...batchRow, tenantId: batch.tenantId, requestId: staged.id, undone: {}, files: [] });
     const ledger = { transaction, tenant };
-    const saved = await saveStaged(ledger, staged, [`Made from ${describeRow(place)} of batch ${batch.id}.`]);
+    const saved = await saveStaged(ledger, staged, [
+      say("logMadeFromRow", { place: rowInWords(place), number: batch.id }),
+    ]);
     if (isErasedRecord(record)) return anonymize(ledger, saved, null);
     if (!doubt) return saved;
-    const message = `The list's ${describeRow(place)} is in doubt. ${doubt} Correct its data, or retry to take it as it is.`;
+    const message = sentences(say("rowInDoubt", { place: rowInWords(place) }), doubt, say("correctOrRetry"));
     return (await applyOutcome(ledger, saved, { problem: { category: "validation", message } }))[0];
   });
   await (request ? wake(services, [request]) : discardUnlessSaved(services, staged));
@@ -78,7 +79,7 @@ async function endIfAtRest(services: BusinessServices, tenant: Tenant, found: Ba
     if (batch.step === stepNames.run) return [await saveProcess(ledger, batch, { ...batch, notBefore: null })];
     // While rows are still held, a file for each that a person releases would be a flood.
     if (held > 0 || !hasNewDocuments(batch, all) || obstacleToPacking(batch, false)) return [];
-    return [await packAgain(ledger, batch, false, "No row is held any more.")];
+    return [await packAgain(ledger, batch, false, say("logNoneHeld"))];
   });
   await wake(services, moved);
 }

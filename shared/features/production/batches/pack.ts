@@ -6,6 +6,7 @@ import { ImprimaturError } from "../../../contracts/errors.ts";
 import { safeFileName } from "../../../contracts/file-names.ts";
 import { pdfType, zipType } from "../../../contracts/files.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import {
   type ContentFolder,
@@ -104,8 +105,8 @@ async function addSegment(work: Work, packing: Packing, { documents }: Plan): Pr
   const { duplex } = process.batch;
   const { body, index, state } = await call.documents.appendToBundle({ kind, state: packing.state, entries, duplex });
   if (joinSegments(folder, packing.segments).length + body.length > batchLimits.fileBytes) {
-    const problem = `The batch's file would be larger than ${formatBytes(batchLimits.fileBytes)}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Download its documents one by one, or run smaller batches.");
+    const problem = say("largeBatchFile", { size: formatBytes(batchLimits.fileBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("smallerBatches"));
   }
   const segment = { hash: await folder.put(body), size: body.length, index: await folder.put(index) };
   return goOn(work, { ...moved, state, segments: [...packing.segments, segment] });
@@ -115,7 +116,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
   const { state } = packing;
   const batch = { ...process.batch, packing: null };
   if (state === undefined)
-    return { changes: { batch }, notes: [{ level: "warning", message: "There is no document for a file." }] };
+    return { changes: { batch }, notes: [{ level: "warning", message: say("logNothingToPack") }] };
   const skipped = new Set(packing.skipped);
   const documents = plan.documents.filter(({ id }) => !skipped.has(id));
   const lacking = [...plan.lacking, ...plan.documents.filter(({ id }) => skipped.has(id))];
@@ -144,7 +145,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
     manifest: await putProcessContent(call, process, JSON.stringify(manifest)),
     erased: false,
   };
-  const message = `Made ${file.fileName} of ${documents.length} documents. ${lacks ?? ""}`.trim();
+  const message = sentences(say("logPacked", { fileName: file.fileName, count: documents.length }), lacks);
   return {
     changes: { batch: { ...batch, files: [...batch.files, file] } },
     notes: [{ level: lacks ? "warning" : "info", message }],

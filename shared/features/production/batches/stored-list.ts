@@ -4,6 +4,8 @@ import type { RowPlace } from "../../../contracts/batches.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processLimits } from "../../../contracts/limits.ts";
 import type { ListRecord } from "../../../contracts/lists.ts";
+import { say } from "../../../contracts/said.ts";
+import { saidSchema } from "../../../contracts/said-schema.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { isJsonObject, jsonText, parseJson } from "../../../kernel/json.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -16,7 +18,7 @@ import {
 } from "../../processes/index.ts";
 import type { Batch, Part } from "./batch.ts";
 
-const recordSchema = z.object({ row: z.int(), label: z.string(), data: z.string(), problem: z.string().optional() });
+const recordSchema = z.object({ row: z.int(), label: z.string(), data: z.string(), problem: saidSchema.optional() });
 const OFFSET_BYTES = 4;
 const SALT_BYTES = 16;
 
@@ -39,8 +41,8 @@ export function externalIdIn({ data }: ListRecord, path: string): string | undef
 export function packRecords(records: readonly ListRecord[]): Uint8Array {
   const large = records.find(({ data }) => Buffer.byteLength(data) > processLimits.requestBytes);
   if (large) {
-    const problem = `Row ${large.row} is larger than ${formatBytes(processLimits.requestBytes)}.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Leave out what the template does not read.");
+    const problem = say("largeRow", { row: large.row, size: formatBytes(processLimits.requestBytes) });
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("leaveOutUnread"));
   }
   const entries = records.map((record) => Buffer.from(JSON.stringify(record)));
   const table = Buffer.alloc((entries.length + 1) * OFFSET_BYTES);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import type { ListOutline, ListReadingOptions, ListRecord } from "../../../contracts/lists.ts";
+import { say } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { jsonText } from "../../../kernel/json.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
@@ -82,7 +83,7 @@ export async function submitBatch(
         async () => {
           if (refusal) throw refusal;
           const opened = openBatch(staged.id, order, options, parts, transaction.now);
-          const notes = [`Accepted from ${submitter.name}.`];
+          const notes = [say("logAccepted", { name: submitter.name })];
           return (
             await saveStaged({ transaction, tenant }, input.start ? started(opened, transaction.now) : opened, notes)
           ).id;

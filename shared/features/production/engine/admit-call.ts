@@ -1,3 +1,4 @@
+import { asSentence, say, sentences } from "../../../contracts/said.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
 import { defineTask } from "../../../kernel/task.ts";
 import { isoTime } from "../../../kernel/time.ts";
@@ -39,16 +40,16 @@ const isInsisted = ({ errand, line }: Process, { failedAt }: Health): boolean =>
 
 function problemOf(health: Health, { channel }: ProductionStep): Problem {
   const { key, identifier, status, downSince, pausedUntil } = health;
-  const named = `The ${channel?.singular} ${identifier}`;
+  const named = say("theDestination", { singular: channel?.singular ?? "destination", name: identifier });
   if (health.isGone) {
-    const why = status === 410 ? "answered 410, which says that it is gone" : "could not be signed in to";
-    return { message: `${named} ${why}. Correct or test it, then retry.` };
+    const why = status === 410 ? say("answeredGone") : say("refusedSignIn");
+    return { message: sentences(asSentence(sentences(named, why)), say("testThenRetry")) };
   }
-  const last = status === null ? "gave no answer" : `answered ${status}`;
+  const last = status === null ? say("gaveNoAnswer") : say("answeredStatus", { status });
   const message =
     downSince === null
-      ? `${named} ${last}, and asked for a pause until ${isoTime(pausedUntil)}.`
-      : `${named} has been down since ${isoTime(downSince)}. It last ${last}.`;
+      ? say("askedForPause", { named, last, at: isoTime(pausedUntil) })
+      : sentences(say("downSince", { named, at: isoTime(downSince) }), say("itLast", { last }));
   return { kind: "undelivered", message, waitsFor: key, isUntried: true };
 }
 

@@ -1,4 +1,5 @@
 import { processLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { claim, isUnsettled, releaseClaim, type Ticket } from "../../../kernel/run-once.ts";
 import type { BusinessServices, RenderServices } from "../../../kernel/services.ts";
 import type { Reader } from "../../../kernel/store/store.ts";
@@ -37,11 +38,10 @@ interface NoGo {
 
 const cutOff: Problem = {
   kind: "unknown",
-  message:
-    "The worker stopped during this call, so it may or may not have arrived. Ask its receiver before trying again.",
+  message: sentences(say("stoppedInCall"), say("askReceiver")),
 };
 const neverEnds: Problem = {
-  message: `The worker stopped during this step ${processLimits.interruptions} times. Look at the server's log.`,
+  message: sentences(say("stoppedInStep", { interruptions: processLimits.interruptions }), say("lookAtServerLog")),
 };
 
 export function isFor(worker: StepWorker, process: Process): boolean {
@@ -75,7 +75,7 @@ function isDoubtedSince(restoredAt: number, process: Process, { callsOutside }: 
 
 const restoredTo = (at: number): Problem => ({
   kind: "unknown",
-  message: `The data was restored to ${isoTime(at)}, and this may have gone out after that. Ask its receiver before trying again.`,
+  message: sentences(say("restoredBefore", { at: isoTime(at) }), say("askReceiver")),
 });
 
 async function decide(worker: StepWorker, ledger: ProcessWriter, ref: ProcessRef): Promise<Go | NoGo> {

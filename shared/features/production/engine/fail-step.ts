@@ -1,7 +1,8 @@
 import { deliveryLimits, processLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { DAY, SECOND } from "../../../contracts/units.ts";
 import { pauseAfter } from "../../integrations/index.ts";
-import { type Note, type Process, shortenMessage, untroubled } from "../../processes/index.ts";
+import { keptMessage, type Note, type Process, untroubled } from "../../processes/index.ts";
 import type { Problem, ProductionStep } from "./workflow.ts";
 
 type Failed = [Process, Omit<Note, "step">];
@@ -14,7 +15,7 @@ function failureOf(
   { kind, category = step.category, message }: Problem,
   at: number,
 ): Process["failure"] {
-  return { category, step: step.name, at, message: shortenMessage(message), outcomeUnknown: kind === "unknown" };
+  return { category, step: step.name, at, ...keptMessage(message), outcomeUnknown: kind === "unknown" };
 }
 
 function stop(process: Process, step: ProductionStep, problem: Problem, now: number): Failed {
@@ -29,10 +30,10 @@ function stop(process: Process, step: ProductionStep, problem: Problem, now: num
 
 function tryAgainIn(pauseMs: number, process: Process, { message }: Problem, now: number): Failed {
   const failedAttempts = process.failedAttempts + 1;
-  const note = `Attempt ${failedAttempts} failed, and the next follows in ${Math.ceil(pauseMs / SECOND)} seconds.`;
+  const note = say("logAttemptFailed", { failedAttempts, seconds: Math.ceil(pauseMs / SECOND) });
   return [
     { ...process, failedAttempts, notBefore: now + pauseMs, line: null },
-    { level: "warning", message: `${note} ${message}` },
+    { level: "warning", message: sentences(note, message) },
   ];
 }
 
@@ -46,10 +47,10 @@ function keepTrying(process: Process, step: ProductionStep, problem: Problem, no
 
   // A probe that failed goes to the end of the line, so one that can never be delivered does not keep the others waiting.
   const failedAttempts = process.failedAttempts + (isUntried ? 0 : 1);
-  const lead = isUntried ? "It waits for its destination." : `Attempt ${failedAttempts} failed, so it waits in line.`;
+  const lead = isUntried ? say("logWaits") : say("logWaitsInLine", { failedAttempts });
   return [
     { ...failing, failedAttempts, notBefore: null, line: { peer: waitsFor, since: now } },
-    { level: "warning", message: `${lead} ${message}` },
+    { level: "warning", message: sentences(lead, message) },
   ];
 }
 
@@ -57,7 +58,7 @@ function keepTrying(process: Process, step: ProductionStep, problem: Problem, no
 export function failStep(process: Process, step: ProductionStep, problem: Problem, now: number): Failed {
   if (problem.kind === "undelivered") {
     if (!isOutOfTime(process, now)) return keepTrying(process, step, problem, now);
-    const message = `It could not be delivered within ${deliveryLimits.retryMs / DAY} days. ${problem.message}`;
+    const message = sentences(say("undeliveredFor", { days: deliveryLimits.retryMs / DAY }), problem.message);
     return stop(process, step, { ...problem, message }, now);
   }
   const pause = problem.kind === "temporary" ? processLimits.backOffSeconds[process.failedAttempts] : undefined;

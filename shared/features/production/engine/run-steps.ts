@@ -25,10 +25,10 @@ export interface Ahead {
 }
 
 function failed({ process, log }: Call, error: unknown): StepOutcome {
-  const { message, nextStep } = describeError(error, log);
+  const { saidInFull } = describeError(error, log);
   const unexpected = stepOf(process).callsOutside ? "unknown" : "temporary";
   const kind = error instanceof ImprimaturError ? undefined : unexpected;
-  return { problem: { kind, message: `${message} ${nextStep}` } };
+  return { problem: { kind, message: saidInFull } };
 }
 
 async function runStep(call: Call): Promise<StepOutcome> {

@@ -1,4 +1,5 @@
 import type { FailureCategory, ProcessState, ProcessType } from "../../../contracts/processes.ts";
+import type { Said } from "../../../contracts/said.ts";
 import type { BusinessServices, RenderServices } from "../../../kernel/services.ts";
 import type { DeliveryOutcome } from "../../../ports/call-failure.ts";
 import type { Tenant } from "../../access/index.ts";
@@ -8,7 +9,7 @@ import type { Note, Process } from "../../processes/index.ts";
 export type StepCall<Services = BusinessServices> = Services & { tenant: Tenant; process: Process };
 
 export interface Problem {
-  message: string;
+  message: Said;
   /**
    * `temporary` is tried again a few times, and `undelivered` for days. `unknown` may have reached the other system, and
    * is never repeated on its own. `rejected` ends the process. Any other problem blocks it at once.

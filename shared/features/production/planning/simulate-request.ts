@@ -1,5 +1,7 @@
 import type { Simulation } from "../../../contracts/app/processes.ts";
+import { causeOf } from "../../../contracts/forecast.ts";
 import { templateLimits } from "../../../contracts/limits.ts";
+import { worded } from "../../../contracts/said.ts";
 import { limitWarnings } from "../../../contracts/warnings.ts";
 import { type JsonObject, parseJson } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
@@ -28,10 +30,10 @@ export async function simulateRequest(services: Services, request: SimulatedRequ
     vars,
     now: isoTime(services.clock.now()),
   });
-  const { failureCategory, cause } = forecast;
+  const { failureCategory } = forecast;
   return {
     valid: forecast.outcome === "pass",
-    failure: failureCategory && { failureCategory, message: cause ?? "" },
+    failure: failureCategory && { failureCategory, ...worded(causeOf(forecast)) },
     mappings,
     brandIdentifier: forecast.requestBrand,
     validators,

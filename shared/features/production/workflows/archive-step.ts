@@ -1,5 +1,6 @@
 import { type ArchiveSource, standardCategories } from "../../../contracts/archive.ts";
 import type { FailureCategory } from "../../../contracts/processes.ts";
+import { say } from "../../../contracts/said.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import { readFields, templates } from "../../configuration/index.ts";
 import { isOnlyAttached } from "../../processes/index.ts";
@@ -24,7 +25,7 @@ export function archiveStep(source: ArchiveSource, category: FailureCategory): P
     applies: (process, tenant) => tenant.modules.includes("archive") && !isOnlyAttached(process),
     async run(call) {
       const { id, legalCategory, retainUntil } = await archiveFile(call, source, await legalCategoryOf(call));
-      return { notes: [{ message: `Archived as ${id} under ${legalCategory}, until ${isoTime(retainUntil)}.` }] };
+      return { notes: [{ message: say("logArchived", { id, category: legalCategory, at: isoTime(retainUntil) }) }] };
     },
   };
 }

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { batchLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { HOUR } from "../../../contracts/units.ts";
 import type { FileParcel } from "../../integrations/index.ts";
 import type { Process } from "../../processes/index.ts";
@@ -17,7 +18,9 @@ const collect: ProductionStep = {
   name: stepNames.collect,
   category: "validation",
   run: async () => ({
-    problem: { message: `It was not started within ${batchLimits.openMs / HOUR} hours. Start it, or discard it.` },
+    problem: {
+      message: sentences(say("batchNotStarted", { number: batchLimits.openMs / HOUR }), say("startOrDiscard")),
+    },
   }),
 };
 
@@ -40,7 +43,11 @@ const run: ProductionStep = {
       return { againInMs: batchLimits.checkMs };
     }
     await listFolder(call, batch).clear();
-    return { notes: [{ level: done < records ? "warning" : "info", message: `${done} of ${records} rows are done.` }] };
+    return {
+      notes: [
+        { level: done < records ? "warning" : "info", message: say("logRowsDone", { number: done, all: records }) },
+      ],
+    };
   },
 };
 

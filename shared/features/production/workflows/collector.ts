@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import { collect } from "../../../kernel/store/store.ts";
 import { collectedRecords, takeProcessId } from "../../processes/index.ts";
 import { openBatch, started } from "../batches/batch.ts";
@@ -12,7 +13,7 @@ export const close: ProductionStep = {
   reaches: "closed",
   run: async (call) => ({
     changes: { childIds: [await takeProcessId(call)] },
-    notes: [{ message: `Closed with ${call.process.collector?.records} records.` }],
+    notes: [{ message: say("logClosed", { number: call.process.collector?.records ?? 0 }) }],
   }),
 };
 
@@ -28,11 +29,14 @@ const start: ProductionStep = {
       const part = await storePart(call, { ...process, id }, 1, rows);
       const now = call.clock.now();
       const batch = started(openBatch(id, process, process.collector.batch, [part], now), now);
-      return { made: [{ ...batch, parentId: process.id }], notes: [{ message: `Made batch ${id}.` }] };
+      return { made: [{ ...batch, parentId: process.id }], notes: [{ message: say("logMadeBatch", { number: id }) }] };
     }
     const data = `{"key":${JSON.stringify(process.collector?.key)},"records":[${records.join(",")}]}`;
     const request = await stageRequest(call, process, data, id);
-    return { made: [{ ...request, parentId: process.id }], notes: [{ message: `Made request ${request.id}.` }] };
+    return {
+      made: [{ ...request, parentId: process.id }],
+      notes: [{ message: say("logMadeRequest", { number: request.id }) }],
+    };
   },
 };
 

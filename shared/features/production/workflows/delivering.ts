@@ -1,6 +1,6 @@
 import { channelFacts, fileChannelFields } from "../../../contracts/channels.ts";
-import type { Warning } from "../../../contracts/documents.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { inEnglishOnly, joined, saidIn, say, type Worded } from "../../../contracts/said.ts";
 import type { DeliveryOutcome } from "../../../ports/call-failure.ts";
 import { type Channel, channels, type FileParcel } from "../../integrations/index.ts";
 import { type Process, readProcessFile } from "../../processes/index.ts";
@@ -15,7 +15,8 @@ export function deliveryIdOf({ id, edition, createdAt }: Process): string {
 const problemKinds = { retry: "undelivered", unknown: "unknown", refused: undefined } as const;
 
 export function outcomeOfDelivery({ process, clock }: StepCall, attempt: DeliveryOutcome): StepOutcome {
-  const { state, message } = attempt;
+  const { state } = attempt;
+  const message = saidIn(attempt);
   if (state !== "delivered") return { attempt, problem: { message, kind: problemKinds[state] } };
   return { attempt, changes: { deliveredAt: process.deliveredAt ?? clock.now() }, notes: [{ message }] };
 }
@@ -40,7 +41,7 @@ async function parcelOf(call: StepCall): Promise<FileParcel> {
       subTenant: process.subTenant,
       externalId: process.externalId,
       metadata: objectOf(process.metadata),
-      warnings: process.warnings,
+      warnings: process.warnings.map(inEnglishOnly),
       ...(process.batchRow && { batchId: process.batchRow.batchId, row: process.batchRow.row }),
     },
     document: await readProcessFile(call, process),
@@ -70,8 +71,8 @@ export function deliveriesOf(
 
 export const fileDeliveries = deliveriesOf((process) => !isEmbedded(process), parcelOf);
 
-export function warningNotes(warnings: readonly Pick<Warning, "message">[]): NonNullable<StepOutcome["notes"]> {
-  const lines = warnings.slice(0, processLimits.loggedWarnings).map(({ message }) => message);
-  if (warnings.length > lines.length) lines.push(`There are ${warnings.length - lines.length} more.`);
-  return lines.length > 0 ? [{ level: "warning", message: lines.join("\n") }] : [];
+export function warningNotes(warnings: readonly Worded[]): NonNullable<StepOutcome["notes"]> {
+  const lines = warnings.slice(0, processLimits.loggedWarnings).map(saidIn);
+  if (warnings.length > lines.length) lines.push(say("logMore", { number: warnings.length - lines.length }));
+  return lines.length > 0 ? [{ level: "warning", message: joined(lines, "\n") }] : [];
 }

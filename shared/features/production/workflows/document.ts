@@ -1,5 +1,6 @@
 import { safeFileName } from "../../../contracts/file-names.ts";
 import { outputTypes } from "../../../contracts/files.ts";
+import { say } from "../../../contracts/said.ts";
 import type { RenderServices } from "../../../kernel/services.ts";
 import { readFields, templates } from "../../configuration/index.ts";
 import {
@@ -61,7 +62,7 @@ async function render(call: StepCall<RenderServices>): Promise<StepOutcome> {
       versions: mergeDependencies(process.versions, resolver.dependencies(), rendering.dependencies),
     },
     notes: [
-      { message: `Rendered ${file.fileName} from version ${template.version} of ${process.template}.` },
+      { message: say("logRendered", { file: file.fileName, number: template.version, name: process.template }) },
       ...warningNotes(warnings),
     ],
     problem: excess ? { message: excess } : undefined,

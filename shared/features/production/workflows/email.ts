@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { safeFileName } from "../../../contracts/file-names.ts";
+import { saidIn, say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import type { MailOutcome, Recipients } from "../../../ports/mail.ts";
 import { emailTemplates, storedFileSchema } from "../../configuration/index.ts";
@@ -73,7 +74,7 @@ async function compose(call: StepCall): Promise<StepOutcome> {
       warnings: keptWarnings(warnings),
       versions: mergeDependencies(process.versions, resolver.dependencies()),
     },
-    notes: [{ message: `Composed with ${names || "no attachment"}.` }, ...warningNotes(warnings)],
+    notes: [{ message: say("logComposed", { files: names || say("noAttachment") }) }, ...warningNotes(warnings)],
   };
 }
 
@@ -108,7 +109,8 @@ async function send(call: StepCall): Promise<StepOutcome> {
       attachments.map(async (file) => ({ ...file, bytes: await readProcessContent(call, process, file.sha256) })),
     ),
   });
-  const { message, sent, recipients } = attempt;
+  const { sent, recipients } = attempt;
+  const message = saidIn(attempt);
   const isRejected = attempt.state === "refused" && attempt.cause === "content";
   const outcome: StepOutcome = isRejected
     ? { attempt, problem: { kind: "rejected", message } }

@@ -1,3 +1,4 @@
+import { joined, say, sentences } from "../../../contracts/said.ts";
 import { putProcessContent, readProcessPart, takeProcessId } from "../../processes/index.ts";
 import {
   chooseBrand,
@@ -28,7 +29,7 @@ const map: ProductionStep = {
     const applied = listApplied(mappings);
     return {
       changes: { parts: { ...process.parts, data: hash }, versions, workflow: await workflowFor(call, process) },
-      notes: [{ message: applied.length > 0 ? `Mapped by ${applied.join(", ")}.` : "No mapping applies." }],
+      notes: [{ message: applied.length > 0 ? say("logMapped", { names: applied.join(", ") }) : say("logNoMapping") }],
     };
   },
 };
@@ -62,7 +63,12 @@ const validate: ProductionStep = {
       // The rows of several processes leave no room in their transaction for the request's search terms.
       mustCommit: childIds.length > Math.min(process.childIds.length, 1),
       notes: [
-        { message: `The brand is ${brandIdentifier}. ${passed ? `Valid by ${passed}.` : "No validator applies."}` },
+        {
+          message: sentences(
+            say("logBrand", { name: brandIdentifier }),
+            passed ? say("logValid", { names: passed }) : say("logNoValidator"),
+          ),
+        },
       ],
     };
   },
@@ -80,7 +86,19 @@ const start: ProductionStep = {
       const content = process.parts[part] && (await readProcessPart(call, process, part));
       if (content) await Promise.all(made.map((child) => putProcessContent(call, child, content)));
     }
-    return { made, notes: [{ message: `Made ${made.map(({ type, id }) => `${type} ${id}`).join(", ")}.` }] };
+    return {
+      made,
+      notes: [
+        {
+          message: say("logMade", {
+            processes: joined(
+              made.map(({ type, id }) => say("processOfType", { type, id })),
+              ", ",
+            ),
+          }),
+        },
+      ],
+    };
   },
 };
 

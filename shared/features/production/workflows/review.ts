@@ -1,8 +1,9 @@
 import type { Warning } from "../../../contracts/documents.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { saidIn } from "../../../contracts/said.ts";
 import { limitWarnings } from "../../../contracts/warnings.ts";
 import type { ConfigurationType } from "../../configuration/index.ts";
-import { shortenMessage } from "../../processes/index.ts";
+import { keptMessage, shortenMessage } from "../../processes/index.ts";
 import { findHold } from "../../rendering/index.ts";
 import type { ProductionStep } from "../engine/workflow.ts";
 import { readInput, requireVersion, resolverOf } from "../planning/setting.ts";
@@ -11,7 +12,7 @@ import { readInput, requireVersion, resolverOf } from "../planning/setting.ts";
 export function keptWarnings(warnings: readonly Warning[]): Warning[] {
   return limitWarnings(warnings, processLimits.keptWarnings).map((warning) => ({
     ...warning,
-    message: shortenMessage(warning.message, processLimits.warningLength),
+    ...keptMessage(saidIn(warning), processLimits.warningLength),
     ...(warning.tag && { tag: shortenMessage(warning.tag, processLimits.warningLength) }),
   }));
 }

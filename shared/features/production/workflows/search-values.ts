@@ -1,5 +1,6 @@
 import type { SearchValue } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { parseJson, valueAtPath } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { emailTemplates, readFields, readSearchPaths, type Version } from "../../configuration/index.ts";
@@ -17,7 +18,7 @@ export async function readSearchFields(services: Services, versions: Version[], 
 async function foreseeAddresses(resolver: Resolver, email: Version, input: FillInput): Promise<string[]> {
   const { to = "", cc = "", bcc = "" } = await readFields(resolver.services, emailTemplates, email);
   try {
-    const fields = [to, cc, bcc].map((content) => ({ kind: "text", name: "the addresses", content }) as const);
+    const fields = [to, cc, bcc].map((content) => ({ kind: "text", name: say("theAddresses"), content }) as const);
     return addressesIn(...(await renderTexts(resolver, input, fields)).texts);
   } catch (error) {
     if (error instanceof ImprimaturError) return [];

@@ -1,4 +1,5 @@
 import type { StepFailure } from "../../../contracts/app/integrations.ts";
+import { type Said, saidIn, say, sentences } from "../../../contracts/said.ts";
 import { jsonText } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { loadWorkflow, resolveWorkflow, runStep, workflowRefSchema } from "../../integrations/index.ts";
@@ -8,14 +9,14 @@ import { objectOf, readInput } from "../planning/setting.ts";
 
 type Phase = "before" | "after";
 
-const causes: Record<StepFailure["kind"], string> = {
-  timeout: "a timeout",
-  transport: "a transport error",
-  protocol: "a protocol error",
-  tool: "the tool's own error (isError)",
-  status: "an HTTP error",
-  input: "unusable input",
-  setup: "a fault in its set-up",
+const causes: Record<StepFailure["kind"], Said> = {
+  timeout: say("stepTimeout"),
+  transport: say("stepTransport"),
+  protocol: say("stepProtocol"),
+  tool: say("stepToolError"),
+  status: say("stepHttpError"),
+  input: say("stepInput"),
+  setup: say("stepSetUp"),
 };
 
 export async function workflowFor({ store }: Services, order: Order): Promise<Process["workflow"]> {
@@ -44,14 +45,16 @@ async function runNext(call: StepCall, phase: Phase): Promise<StepOutcome> {
   const input = { data, vars: { ...vars, process: factsOf(process) }, timeZone: tenant.timeZone };
   const result = await runStep(call, workflow, step, input);
   const logged = await putProcessContent(call, process, jsonText(result.log));
-  const named = `The ${step.kind} step ${step.name}`;
-  const notes: StepOutcome["notes"] = [{ message: `${named} ran for ${result.log.durationMs} ms.`, call: logged }];
+  const named = say("theStep", { kind: step.kind, name: step.name });
+  const notes: StepOutcome["notes"] = [
+    { message: say("logStepRan", { named, durationMs: result.log.durationMs }), call: logged },
+  ];
   if (result.state !== "done") {
-    const { kind, message: words } = result.failure;
-    const message = `${named} failed with ${causes[kind]}: ${words}`;
+    const { kind } = result.failure;
+    const message = say("stepFailed", { named, cause: causes[kind], words: saidIn(result.failure) });
     if (result.state === "failed")
       return { notes, problem: { message, kind: result.mayHaveActed ? "unknown" : undefined } };
-    notes.push({ level: "warning", message: `${message} Its default value is used.` });
+    notes.push({ level: "warning", message: sentences(message, say("logDefaultUsed")) });
   }
   const parts = {
     ...process.parts,

@@ -1,6 +1,8 @@
 import type { EinvoiceResult } from "../../../contracts/einvoice.ts";
+import { describeViolation } from "../../../contracts/einvoice.ts";
+import { joined, say, worded } from "../../../contracts/said.ts";
 import { putFile, readProcessPart } from "../../processes/index.ts";
-import { describeViolation, einvoiceFileName, makeEinvoice } from "../../rendering/index.ts";
+import { einvoiceFileName, makeEinvoice } from "../../rendering/index.ts";
 import type { ProductionStep, StepCall } from "../engine/workflow.ts";
 import { archiveStep } from "./archive-step.ts";
 import { fileDeliveries, warningNotes } from "./delivering.ts";
@@ -22,7 +24,7 @@ const generate: ProductionStep = {
     const { process } = call;
     const data = await readProcessPart(call, process, "data");
     const result = await createEinvoice(call, data, true);
-    if (!result.ok) return { problem: { message: result.violations.map(describeViolation).join("\n") } };
+    if (!result.ok) return { problem: { message: joined(result.violations.map(describeViolation), "\n") } };
     const fileName = einvoiceFileName(data, `${process.template}-${process.id}`);
     const file = await putFile(call, process, {
       fileName,
@@ -30,7 +32,7 @@ const generate: ProductionStep = {
       pages: null,
       bytes: result.xml,
     });
-    return { changes: { file }, notes: [{ message: `Generated ${fileName}.` }] };
+    return { changes: { file }, notes: [{ message: say("logGenerated", { file: fileName }) }] };
   },
 };
 
@@ -43,10 +45,10 @@ const validate: ProductionStep = {
   async run(call) {
     const { process } = call;
     const result = await createEinvoice(call, await readProcessPart(call, process, "data"), false);
-    if (result.ok) return { notes: [{ message: `It meets the rules of ${process.einvoice?.profile}.` }] };
+    if (result.ok) return { notes: [{ message: say("logMeetsRules", { profile: process.einvoice?.profile ?? "" }) }] };
     const broken = result.violations.map(describeViolation);
-    if (!process.skipValidation) return { problem: { message: broken.join("\n") } };
-    return { notes: warningNotes(broken.map((rule) => ({ message: `Let through by skipValidation: ${rule}` }))) };
+    if (!process.skipValidation) return { problem: { message: joined(broken, "\n") } };
+    return { notes: warningNotes(broken.map((rule) => worded(say("letThrough", { rule })))) };
   },
 };
 

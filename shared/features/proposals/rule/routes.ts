@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type ApprovalRuleView, type ApproverStanding, changeKinds } from "../../../contracts/app/approval-rule.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { proposalLimits } from "../../../contracts/limits.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { basedOnInput } from "../../../contracts/seen-state.ts";
 import type { Routes } from "../../../kernel/http/app-routes.ts";
 import { fingerprint } from "../../../kernel/json.ts";
@@ -61,11 +62,7 @@ function planChange(state: RuleState, { kinds, confirm, basedOn }: z.output<type
   const { rule, people } = state;
   const view = viewRule(state);
   if (basedOn !== undefined && basedOn !== view.basedOn) {
-    throw new ImprimaturError(
-      "CONFLICT",
-      "The rule or an account has changed since you read it.",
-      "Look at the present state, and make your change on that.",
-    );
+    throw new ImprimaturError("CONFLICT", say("ruleChanged"), say("lookAtPresent"));
   }
   const isSwitchedOn = rule.kinds.length === 0 && kinds.length > 0;
   if (isSwitchedOn && !view.hasTwoAdmins) throw twoAdminsNeeded();
@@ -73,8 +70,8 @@ function planChange(state: RuleState, { kinds, confirm, basedOn }: z.output<type
   if (unknown !== undefined) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `confirm: ${unknown} is no active user who can sign in and change anything.`,
-      "An account is confirmed after its owner has set a password or signed in.",
+      inField("confirm", say("cannotConfirm", { unknown })),
+      say("confirmAfterSignIn"),
     );
   }
   const isChosen = (user: User): boolean =>

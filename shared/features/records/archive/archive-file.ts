@@ -1,5 +1,6 @@
 import type { ArchiveSource } from "../../../contracts/archive.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import type { Tenant } from "../../access/index.ts";
@@ -17,11 +18,7 @@ export async function archiveFile(
   const { tenantId, subTenant, template, externalId } = process;
   const { bytes, pages: _, ...file } = await readProcessFile(call, process);
   if (sha256(bytes) !== file.sha256) {
-    throw new ImprimaturError(
-      "CONFLICT",
-      `The stored file of process ${process.id} no longer has its SHA-256, and is not archived.`,
-      "Restore it from a backup, then retry.",
-    );
+    throw new ImprimaturError("CONFLICT", say("changedBeforeArchive", { id: process.id }), say("restoreThenRetry"));
   }
   const ref = { tenantId, id: entryIdOf(process, file.sha256) };
   const [existing, rules] = await Promise.all([store.get(entries, ref), readRules(store, tenantId)]);

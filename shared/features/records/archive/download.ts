@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ArchiveDownload } from "../../../contracts/archive.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { archiveLimits, artifactLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkUndelegated } from "../../../kernel/access.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { parseInput } from "../../../kernel/parse-input.ts";
@@ -19,13 +20,8 @@ async function reportDamage(call: Call, entry: ArchivedFile, finding: "missing" 
   const { tenantId, id, fileName } = entry;
   call.log.error({ tenantId, entryId: id, finding }, "An archived file is not as it was stored");
   await call.store.transact(async (transaction) => logDownload(transaction, call, entry, finding));
-  const what =
-    finding === "missing" ? "is missing from storage" : "has been changed: its SHA-256 is not the recorded one";
-  throw new ImprimaturError(
-    "CONFLICT",
-    `The archived file ${fileName} (${id}) ${what}.`,
-    "Tell whoever runs this deployment, who can restore it from a backup.",
-  );
+  const what = finding === "missing" ? say("missingFromStorage") : say("changedInStorage");
+  throw new ImprimaturError("CONFLICT", say("archivedFileProblem", { fileName, id, what }), say("askForRestore"));
 }
 
 /** Only ever gives the bytes that were archived. The caller logs the download. */
@@ -55,7 +51,7 @@ export async function downloadChunk(
   const entry = await loadKept(call, id);
   const claims = await call.signer.verify(tickets, ticket);
   if (claims?.entryId !== id || claims.sessionId !== call.actor.session.id) {
-    throw new ImprimaturError("ACCESS_DENIED", "This download was not begun, or has run out.", "Begin it again.");
+    throw new ImprimaturError("ACCESS_DENIED", say("downloadEnded"), say("beginAgain"));
   }
   const start = parseInput(z.coerce.number().int().min(0).lt(entry.size), offset, ["offset"]);
   const chunk = await call.archive.get(archiveKeyOf(entry), { start, end: start + artifactLimits.browserChunkBytes });

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkUndelegated } from "../../../kernel/access.ts";
 import type { BrowserCall } from "../../../kernel/services.ts";
 import { within } from "../../../kernel/within.ts";
@@ -23,15 +24,15 @@ export function changeHold(
       if (seenSetAt !== undefined && seenSetAt !== entry.hold.setAt) {
         throw new ImprimaturError(
           "CONFLICT",
-          `${entry.hold.setBy} has put ${id} on another hold.`,
-          "Reload the entry.",
+          say("otherLegalHold", { user: entry.hold.setBy, id }),
+          say("reloadEntry"),
         );
       }
       audit(transaction, actor, { action: "lift_legal_hold", target: id });
       return saveEntry(transaction, entry, { ...entry, hold: null, dueAt: entry.retainUntil });
     }
     if (entry.hold) {
-      throw new ImprimaturError("CONFLICT", `${entry.hold.setBy} has put ${id} on hold already.`, "Reload the entry.");
+      throw new ImprimaturError("CONFLICT", say("legalHoldExists", { user: entry.hold.setBy, id }), say("reloadEntry"));
     }
     audit(transaction, actor, { action: "set_legal_hold", target: `${id}: ${reason}` });
     const hold = { reason, setBy: actor.email, setAt: transaction.now };

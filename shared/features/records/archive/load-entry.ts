@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ArchiveEntryView, ArchiveState, RetentionRules } from "../../../contracts/archive.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkAccess, checkReach, type Feature } from "../../../kernel/access.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
@@ -19,7 +20,7 @@ export const entryIdInput = z.string().min(1).max(100);
 export async function loadEntry(call: Call, id: string): Promise<ArchivedFile> {
   checkAccess(call, usingArchive);
   const entry = await call.store.get(entries, { tenantId: call.actor.tenantId, id });
-  if (!entry) throw new ImprimaturError("NOT_FOUND", `There is no archive entry ${id}.`, "Search the archive for it.");
+  if (!entry) throw new ImprimaturError("NOT_FOUND", say("noArchiveEntry", { id }), say("searchArchive"));
   checkReach(call, { subTenant: entry.subTenant, subTenantDefault: false }, "read", `the archive entry ${id}`);
   return entry;
 }
@@ -30,8 +31,8 @@ export async function loadKept(call: Call, id: string): Promise<ArchivedFile> {
   if (entry.removedAt === null) return entry;
   throw new ImprimaturError(
     "RESOURCE_EXPIRED",
-    `The file of ${id} was removed at ${isoTime(entry.removedAt)}, after its retention had ended.`,
-    "The archive cannot give it any more.",
+    say("archivedFileRemoved", { id, at: isoTime(entry.removedAt) }),
+    say("archiveCannotGive"),
   );
 }
 

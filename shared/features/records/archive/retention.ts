@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import * as z from "zod";
 import { type Retention, type RetentionRules, retentionUnits } from "../../../contracts/archive.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { archiveLimits } from "../../../contracts/limits.ts";
 import { basedOnInput, type Seen } from "../../../contracts/seen-state.ts";
 import { checkAccess, checkReach, checkUndelegated } from "../../../kernel/access.ts";
@@ -16,7 +17,7 @@ const period = z
   .strictObject({ length: z.int().min(1), unit: z.enum(retentionUnits) })
   .refine(({ length, unit }) => length <= archiveLimits.retention[unit], {
     path: ["length"],
-    error: `Must be at most ${archiveLimits.retention.years} years`,
+    error: inputRule("mostYears", { years: archiveLimits.retention.years }),
   });
 
 /** A template that says `Invoices` means the category `invoices`. */
@@ -26,7 +27,7 @@ const rulesSchema = z.strictObject({
   categories: z
     .array(period.safeExtend({ name: identifierInput }))
     .max(archiveLimits.categories)
-    .refine((all) => new Set(all.map(({ name }) => categoryKey(name))).size === all.length, "Must name each only once"),
+    .refine((all) => new Set(all.map(({ name }) => categoryKey(name))).size === all.length, inputRule("eachOnce")),
   otherwise: period,
 });
 

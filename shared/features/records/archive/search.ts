@@ -3,6 +3,7 @@ import { type ArchiveEntryView, archiveSources, archiveStates } from "../../../c
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { archiveLimits } from "../../../contracts/limits.ts";
 import type { Page } from "../../../contracts/paging.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { checkAccess } from "../../../kernel/access.ts";
 import { paging } from "../../../kernel/paging.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -75,8 +76,8 @@ async function* candidatesOf(call: Call, search: Search): AsyncIterable<{ entry:
 export async function searchArchive(call: Call, input: Search): Promise<Page<ArchiveEntryView>> {
   checkAccess(call, usingArchive);
   if (input.page > archiveLimits.searchPages) {
-    const problem = `page: a search has at most ${archiveLimits.searchPages} pages.`;
-    throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Go on with an earlier creation date as the search's end.");
+    const problem = inField("page", say("manySearchPages", { searchPages: archiveLimits.searchPages }));
+    throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("searchEarlier"));
   }
   const search = { ...input, legalCategory: input.legalCategory && categoryKey(input.legalCategory) };
   const { state, limit } = search;

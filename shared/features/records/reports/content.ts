@@ -1,6 +1,7 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { type MimeType, pdfType } from "../../../contracts/files.ts";
 import type { Breakdowns, Figures } from "../../../contracts/reports.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { jsonBytes } from "../../../kernel/json.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
@@ -40,11 +41,7 @@ export async function putReportContent(services: BusinessServices, report: Repor
 async function readPiece({ permanent }: Services, report: ReportRef, hash: string): Promise<Uint8Array> {
   const bytes = await permanent.get(`${reportFolderOf(report)}/${hash}`);
   if (bytes) return bytes;
-  throw new ImprimaturError(
-    "CONFLICT",
-    `A file of the report ${report.id} is missing from storage.`,
-    "Tell whoever runs this deployment.",
-  );
+  throw new ImprimaturError("CONFLICT", say("reportFileMissing", { id: report.id }), say("tellOperator"));
 }
 
 export async function readReportJson(services: Services, report: ReportRef, hash: string): Promise<unknown> {
@@ -58,8 +55,8 @@ export async function readReportFile(
   const { id, kind, content, problem } = report;
   if (!content) {
     throw problem === null
-      ? new ImprimaturError("CONFLICT", `The report ${id} is still being made.`, "Try again in a moment.")
-      : new ImprimaturError("CONFLICT", `The report ${id} failed. ${problem}`, "Start another in the browser.");
+      ? new ImprimaturError("CONFLICT", say("reportUnderWay", { id }), say("tryInAMoment"))
+      : new ImprimaturError("CONFLICT", sentences(say("reportFailed", { id }), problem), say("startOtherReport"));
   }
   const bytes = await readPiece(services, report, content.file.sha256);
   return { ...content.file, mimeType: kind === "monthly" ? pdfType : "text/csv", bytes };

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { Page } from "../../../contracts/paging.ts";
 import type { ReportKind, ReportSummary, ReportView } from "../../../contracts/reports.ts";
+import { say } from "../../../contracts/said.ts";
 import { checkAccess, checkReach, type Feature, isAllowed, type Requirement } from "../../../kernel/access.ts";
 import { type Paging, takePage } from "../../../kernel/paging.ts";
 import type { Call } from "../../../kernel/services.ts";
@@ -25,7 +26,7 @@ export async function loadReport(call: Call, id: string, kind?: ReportKind): Pro
   const ref = { tenantId: call.actor.tenantId, kind: kind ?? (id.startsWith("monthly") ? "monthly" : "rendering"), id };
   const report = await call.store.get(reports, ref);
   if (!report) {
-    throw new ImprimaturError("NOT_FOUND", `There is no ${ref.kind} report ${id}.`, "List the reports of that kind.");
+    throw new ImprimaturError("NOT_FOUND", say("noReport", { kind: ref.kind, id }), say("listReports"));
   }
   checkAccess(call, requirementOf(report));
   checkReach(call, { subTenant: report.subTenant, subTenantDefault: false }, "read", `the report ${id}`);

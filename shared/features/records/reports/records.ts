@@ -2,6 +2,7 @@ import * as z from "zod";
 import { reportLimits } from "../../../contracts/limits.ts";
 import { failureCategories, processTypes } from "../../../contracts/processes.ts";
 import { reportKinds, reportStatuses } from "../../../contracts/reports.ts";
+import { saidSchema } from "../../../contracts/said-schema.ts";
 import { DAY } from "../../../contracts/units.ts";
 import { defineRecord } from "../../../kernel/store/record-type.ts";
 import { figuresSchema } from "./figures.ts";
@@ -83,7 +84,7 @@ const reportSchema = z.object({
   from: z.string(),
   to: z.string(),
   status: z.enum(reportStatuses),
-  problem: z.string().nullable(),
+  problem: saidSchema.nullable(),
   createdAt: z.number(),
   dueAt: z.number().nullable(),
   /** `breakdowns` and `parts` are the hashes of JSON in storage. The parts list a rendering report's rows. */

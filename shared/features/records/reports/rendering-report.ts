@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { addDays, dayOf, daysOf } from "../../../contracts/calendar.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { inputRule } from "../../../contracts/input-rules.ts";
 import { reportLimits } from "../../../contracts/limits.ts";
 import type { Period } from "../../../contracts/reports.ts";
+import { inField, say, sentences } from "../../../contracts/said.ts";
 import { checkAccess, checkReach } from "../../../kernel/access.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { countAttempt } from "../../../kernel/rate-limit.ts";
@@ -25,7 +27,7 @@ const message = defineMessage("make_rendering_report", "worker", z.object({ tena
 
 export const periodInput = z
   .strictObject({ from: z.iso.date(), to: z.iso.date() })
-  .refine(({ from, to }) => from <= to, { path: ["to"], error: "Must not lie before from" });
+  .refine(({ from, to }) => from <= to, { path: ["to"], error: inputRule("endBeforeFrom") });
 
 /** A period that reaches into the future ends today. */
 export async function startRenderingReport(call: BrowserCall, { from, to }: Period): Promise<Report> {
@@ -38,8 +40,8 @@ export async function startRenderingReport(call: BrowserCall, { from, to }: Peri
   if (from < earliest || from > today) {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `from: renderings are on record from ${earliest} to ${today}.`,
-      "Choose one of those days. For earlier ones, see the monthly reports.",
+      inField("from", say("renderingsOnRecord", { first: earliest, last: today })),
+      sentences(say("chooseThoseDays"), say("seeMonthly")),
     );
   }
   await countAttempt(store, { name: "rendering reports", ...reportLimits.starts }, actor.userId);
@@ -74,7 +76,7 @@ async function make(services: BusinessServices, report: Report): Promise<Partial
   for (const day of daysOf(report)) {
     for await (const outcome of rowsWithin(services.store, reach, outcomes, { tenantId, day })) {
       if (all.push(outcome) <= renderings) continue;
-      return { status: "failed", problem: `A report has at most ${renderings} rows, which were reached on ${day}.` };
+      return { status: "failed", problem: say("reportFull", { renderings, day }) };
     }
   }
   all.sort((a, b) => a.at - b.at);
@@ -104,7 +106,7 @@ export const renderingReportTask = defineTask(message, async (services: Business
   });
   if (!claimed) return;
   const { report, ticket } = claimed;
-  const gaveUp = { status: "failed", problem: `The worker stopped ${makingAttempts} times while making it.` } as const;
+  const gaveUp = { status: "failed", problem: say("reportInterrupted", { makingAttempts }) } as const;
   const changes = ticket.fence > makingAttempts ? gaveUp : await make(services, report);
   await store.transact(async (transaction) => {
     const [current, isHeld] = await Promise.all([transaction.get(reports, ref), releaseClaim(transaction, ticket)]);

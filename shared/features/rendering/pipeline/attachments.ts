@@ -3,6 +3,7 @@ import type { Warning } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { safeFileName } from "../../../contracts/file-names.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import type { MailAttachment } from "../../../ports/mail.ts";
 import {
@@ -42,7 +43,7 @@ export async function nameAttachments(
       const version = await requireVersion(resolver, emailAttachments, identifier);
       const { fileName: content } = await readFields(services, emailAttachments, version);
       if (!content) return { version, name: "", warnings: [] };
-      const name = `the fileName of the attachment ${identifier}`;
+      const name = say("attachmentName", { name: identifier });
       const { texts, warnings } = await renderTexts(resolver, input, [{ kind: "text", name, content }]);
       return { version, name: texts.join(""), warnings };
     }),
@@ -69,6 +70,6 @@ export async function readAttachments(
 
 export function checkMailSize(files: readonly { bytes: Uint8Array }[]): void {
   if (files.reduce((size, { bytes }) => size + bytes.length, 0) <= processLimits.mailBytes) return;
-  const problem = `A mail's attachments are at most ${formatBytes(processLimits.mailBytes)} together.`;
-  throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Attach fewer or smaller files.");
+  const problem = say("largeAttachments", { size: formatBytes(processLimits.mailBytes) });
+  throw new ImprimaturError("LIMIT_EXCEEDED", problem, say("attachLess"));
 }

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { collect } from "../../../kernel/store/store.ts";
 import { brands, defaultBrand, readFields, resolveAll, type Setting } from "../../configuration/index.ts";
@@ -28,7 +29,7 @@ export async function chooseBrand(shared: Resolver, input: GuardInput): Promise<
     shared,
     input,
     ranked.map(({ identifier, condition }) => ({
-      name: `the condition of the brand ${identifier}`,
+      name: say("conditionOfBrand", { name: identifier }),
       content: condition,
     })),
   );
@@ -39,7 +40,7 @@ export async function chooseBrand(shared: Resolver, input: GuardInput): Promise<
   if (!doubt) return identifier;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `It cannot be worked out whether the brand is ${identifier}. ${doubt}`,
-    "Correct the data, or have the condition test first that the field is there.",
+    sentences(say("brandInDoubt", { name: identifier }), doubt),
+    say("testFieldFirst"),
   );
 }

@@ -1,6 +1,7 @@
 import type { Warning } from "../../../contracts/documents.ts";
-import type { EinvoiceResult, Violation } from "../../../contracts/einvoice.ts";
+import type { EinvoiceResult } from "../../../contracts/einvoice.ts";
 import { safeFileName } from "../../../contracts/file-names.ts";
+import { type Said, say } from "../../../contracts/said.ts";
 import { isJsonObject, parseJson } from "../../../kernel/json.ts";
 import type { Documents } from "../../../ports/documents.ts";
 import { readFields, templates, type Version } from "../../configuration/index.ts";
@@ -25,10 +26,6 @@ export function einvoiceFileName(data: string, fallback: string): string {
   return safeFileName(String((isJsonObject(invoice) ? invoice.number : undefined) ?? ""), fallback, "xml");
 }
 
-export function describeViolation({ rule, field, message }: Violation): string {
-  return `${rule} at ${field}: ${message}`;
-}
-
 /** The name is empty if the template has no `fileName`. */
 export async function fillFileName(
   resolver: Resolver,
@@ -37,13 +34,15 @@ export async function fillFileName(
 ): Promise<{ name: string; warnings: Warning[] }> {
   const { fileName: content } = await readFields(resolver.services, templates, template);
   if (!content) return { name: "", warnings: [] };
-  const named = await renderTexts(resolver, { ...input, template }, [{ kind: "text", name: "the fileName", content }]);
+  const named = await renderTexts(resolver, { ...input, template }, [
+    { kind: "text", name: say("documentName"), content },
+  ]);
   return { name: named.texts.join(""), warnings: named.warnings };
 }
 
 /** Undefined unless the document has more pages than its template allows. */
-export function describeExcess({ identifier, compact }: Version, pages: number): string | undefined {
+export function describeExcess({ identifier, compact }: Version, pages: number): Said | undefined {
   const most = compact.maxPageAmount;
   if (typeof most !== "number" || pages <= most) return undefined;
-  return `The document has ${pages} pages, and the maxPageAmount of ${identifier} is ${most}.`;
+  return say("excessPages", { number: pages, name: identifier, most });
 }

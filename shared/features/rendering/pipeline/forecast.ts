@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { type Forecast, forecastOutcomes } from "../../../contracts/forecast.ts";
 import { type FailureCategory, failureCategories } from "../../../contracts/processes.ts";
+import { cutTo, inEnglish, type Said } from "../../../contracts/said.ts";
+import { saidSchema } from "../../../contracts/said-schema.ts";
 import { shorten, takeInline } from "../../../kernel/paging.ts";
 
 export const forecastSchema = z.object({
@@ -15,16 +17,18 @@ export const forecastSchema = z.object({
   stepsNotRun: z.array(z.string()),
 }) satisfies z.ZodType<Forecast>;
 
+export const storedForecastSchema = forecastSchema.extend({ saidCause: saidSchema.optional() });
+
 /** Where production would stop, and why. */
 export interface Obstacle {
   failureCategory: FailureCategory;
-  message: string;
+  message: Said;
 }
 
 /** A block counts before a hold, because a release would not get past it. */
 export function judge(
   obstacles: readonly Obstacle[],
-): Pick<Forecast, "outcome" | "summary" | "failureCategory" | "cause"> {
+): Pick<Forecast, "outcome" | "summary" | "failureCategory" | "cause" | "saidCause"> {
   const block = obstacles.find(({ failureCategory }) => failureCategory !== "review");
   const first = block ?? obstacles[0];
   if (!first)
@@ -34,7 +38,8 @@ export function judge(
     outcome,
     summary: `Production would ${outcome} this.`,
     failureCategory: first.failureCategory,
-    cause: first.message,
+    cause: inEnglish(first.message),
+    saidCause: first.message,
   };
 }
 
@@ -44,10 +49,11 @@ export function shortForecast(forecast: Forecast, length: number): Forecast {
     const first = takeInline(names, length / 4);
     return first.length < names.length ? [...first, `… ${names.length - first.length} more`] : first;
   }
-  const { cause, mappings, stepsNotRun } = forecast;
+  const { cause, saidCause = cause, mappings, stepsNotRun } = forecast;
   return {
     ...forecast,
     cause: cause && shorten(cause, length / 2),
+    saidCause: saidCause ? cutTo(length / 2, saidCause, shorten).said : undefined,
     mappings: cut(mappings),
     stepsNotRun: cut(stepsNotRun),
   };

@@ -1,3 +1,4 @@
+import type { Said } from "../../../contracts/said.ts";
 import { describeFaults, isFault } from "../../../contracts/warnings.ts";
 import { isJsonObject, type JsonObject, parseJson } from "../../../kernel/json.ts";
 import type { Condition } from "../../../ports/documents.ts";
@@ -16,7 +17,7 @@ export function requestFacts({ template, externalId, metadata }: RequestOrder): 
 }
 
 /** Whether a condition holds, or why that cannot be worked out. */
-export type ConditionResult = { holds: boolean; doubt?: never } | { holds?: never; doubt: string };
+export type ConditionResult = { holds: boolean; doubt?: never } | { holds?: never; doubt: Said };
 
 /** Tests the conditions that decide a request's way. One that meets a fault has no answer, so no guard fails open. */
 export async function testGuards(

@@ -1,10 +1,11 @@
 import type { Warning } from "../../../contracts/documents.ts";
+import { joined, type Said, say, sentences } from "../../../contracts/said.ts";
 import { describeFaults } from "../../../contracts/warnings.ts";
 import { emailTemplates, readFields, templates, type Version } from "../../configuration/index.ts";
 import type { Resolver } from "../resolver.ts";
 import { type GuardInput, testGuards } from "./guards.ts";
 
-async function askCondition(resolver: Resolver, version: Version, input: GuardInput): Promise<string | undefined> {
+async function askCondition(resolver: Resolver, version: Version, input: GuardInput): Promise<Said | undefined> {
   const { services } = resolver;
   const isDocument = version.type === templates.name;
   const fields = await (isDocument
@@ -19,10 +20,10 @@ async function askCondition(resolver: Resolver, version: Version, input: GuardIn
       request: { ...input.request, template: version.identifier },
       template: isDocument ? version : undefined,
     },
-    [{ name: "the reviewCondition", content, needsFields: true }],
+    [{ name: say("reviewCondition"), content, needsFields: true }],
   );
-  if (answer?.doubt) return `Held for review, because ${content} cannot be worked out. ${answer.doubt}`;
-  return answer?.holds ? `Held for review, because ${content} holds.` : undefined;
+  if (answer?.doubt) return sentences(say("heldByDoubt", { condition: content }), answer.doubt);
+  return answer?.holds ? say("heldByCondition", { condition: content }) : undefined;
 }
 
 /**
@@ -34,8 +35,8 @@ export async function findHold(
   version: Version,
   input: GuardInput,
   warnings: readonly Warning[],
-): Promise<string | undefined> {
+): Promise<Said | undefined> {
   const faults = describeFaults(warnings);
-  const reasons = [faults && `Held because of a fault. ${faults}`, await askCondition(resolver, version, input)];
-  return reasons.filter(Boolean).join("\n") || undefined;
+  const reasons = [faults && sentences(say("heldForFaults"), faults), await askCondition(resolver, version, input)];
+  return joined(reasons, "\n") || undefined;
 }

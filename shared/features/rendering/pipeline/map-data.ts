@@ -1,5 +1,6 @@
 import type { Simulation } from "../../../contracts/app/processes.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import { jsonText } from "../../../kernel/json.ts";
 import { collect } from "../../../kernel/store/store.ts";
 import { dataMappings, readFields, resolveAll } from "../../configuration/index.ts";
@@ -15,13 +16,13 @@ export interface Mapped {
 
 async function applies(resolver: Resolver, input: GuardInput, identifier: string, content: string): Promise<boolean> {
   if (!content.trim()) return true;
-  const name = `the condition of the mapping ${identifier}`;
+  const name = say("conditionOfMapping", { name: identifier });
   const [answer] = await testGuards(resolver, input, [{ name, content }]);
   if (!answer?.doubt) return answer?.holds === true;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    `It cannot be worked out whether the mapping ${identifier} applies. ${answer.doubt}`,
-    "Correct the data, or have the condition test first that the field is there.",
+    sentences(say("mappingInDoubt", { name: identifier }), answer.doubt),
+    say("testFieldFirst"),
   );
 }
 
@@ -43,13 +44,13 @@ export async function mapData(resolver: Resolver, input: GuardInput): Promise<Ma
     const applied = await applies(resolver, { ...input, data, vars: {} }, identifier, condition);
     mapped.mappings.push({ identifier, version: version.version, applied });
     if (!applied) continue;
-    const name = `the mapping ${identifier}`;
+    const name = say("theMapping", { name: identifier });
     const { json = "" } = await services.documents.evaluateExpression({ name, content: code, data, variables });
     if (!/^[[{]/.test(json)) {
       throw new ImprimaturError(
         "INVALID_INPUT",
-        `The mapping ${identifier} gives ${json ? "a single value" : "nothing"}, where an object or a list is needed.`,
-        "Correct the mapping, or give it a condition that leaves such data alone.",
+        say("mappingGivesValue", { name: identifier, what: say(json ? "aSingleValue" : "nothing") }),
+        say("correctMapping"),
       );
     }
     mapped.data = json;

@@ -3,6 +3,7 @@ import type { EinvoiceFormat, EinvoiceProfile } from "../../../contracts/einvoic
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { processLimits } from "../../../contracts/limits.ts";
 import type { ProcessType } from "../../../contracts/processes.ts";
+import { inField, say } from "../../../contracts/said.ts";
 import { emailTemplates, readFields, templates, type Version } from "../../configuration/index.ts";
 import { type Resolver, requireVersion } from "../resolver.ts";
 
@@ -39,8 +40,8 @@ async function planDocument(resolver: Resolver, order: RequestOrder, identifier:
   if (einvoiceFormat === "zugferd" && order.format !== "pdf") {
     throw new ImprimaturError(
       "INVALID_INPUT",
-      `format: the template ${identifier} gives a ZUGFeRD invoice, which is a PDF and cannot be ${order.format}.`,
-      "Leave format out.",
+      inField("format", say("zugferdIsPdf", { name: identifier, format: order.format })),
+      say("leaveFormatOut"),
     );
   }
   return { template, einvoice: einvoiceProfile ? { profile: einvoiceProfile, format: einvoiceFormat } : null };
@@ -67,7 +68,7 @@ export async function planRequest(resolver: Resolver, order: RequestOrder): Prom
   if (listPlanned({ email, documents }).length <= processLimits.processesPerRequest) return { email, documents };
   throw new ImprimaturError(
     "LIMIT_EXCEEDED",
-    `One request makes at most ${processLimits.processesPerRequest} documents, e-invoices and e-mails together.`,
-    `Attach fewer documents to ${order.template}.`,
+    say("manyOutputs", { processesPerRequest: processLimits.processesPerRequest }),
+    say("attachFewer", { template: order.template }),
   );
 }

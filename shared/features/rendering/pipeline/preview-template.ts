@@ -2,6 +2,7 @@ import type { PageSize, Warning } from "../../../contracts/documents.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { Forecast } from "../../../contracts/forecast.ts";
 import { pdfLimits } from "../../../contracts/limits.ts";
+import { say, sentences } from "../../../contracts/said.ts";
 import type { RenderServices, Services } from "../../../kernel/services.ts";
 import type { Version } from "../../configuration/index.ts";
 import { type Dependency, mergeDependencies } from "../dependencies.ts";
@@ -77,11 +78,10 @@ export async function previewTemplate(services: RenderServices, request: Preview
 /** Without an error of the rendering itself, it is a mapping that failed. */
 function withoutPages(refusal: ImprimaturError | undefined, { summary, cause, mappings }: Forecast): ImprimaturError {
   if (!refusal) {
-    const nextStep =
-      "Correct the mapping or the data. Data that is already written for the template needs mapped: true.";
+    const nextStep = sentences(say("correctMappingOrData"), say("markAsMapped"));
     return new ImprimaturError("RENDER_FAILED", `${summary} ${cause}`, nextStep);
   }
   if (mappings.length === 0) return refusal;
-  const message = `${refusal.message} The data was mapped by ${mappings.join(", ")}.`;
-  return new ImprimaturError(refusal.code, message, refusal.nextStep);
+  const message = sentences(refusal.said, say("mappedBy", { names: mappings.join(", ") }));
+  return new ImprimaturError(refusal.code, message, refusal.saidNext);
 }

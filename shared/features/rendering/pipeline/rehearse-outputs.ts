@@ -1,14 +1,16 @@
 import type { Warning } from "../../../contracts/documents.ts";
+import { describeViolation } from "../../../contracts/einvoice.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { readAddressLines } from "../../../contracts/mail-addresses.ts";
 import type { FailureCategory } from "../../../contracts/processes.ts";
+import { joined, type Said, say, sentences } from "../../../contracts/said.ts";
 import { isFault, newWarning } from "../../../contracts/warnings.ts";
 import type { Version } from "../../configuration/index.ts";
 import { type FilledEmail, fillEmail } from "../fill-email.ts";
 import type { RenderRequest } from "../render-document.ts";
 import type { Resolver } from "../resolver.ts";
 import { nameAttachments } from "./attachments.ts";
-import { describeExcess, describeViolation, fillFileName, makeEinvoice } from "./document-checks.ts";
+import { describeExcess, fillFileName, makeEinvoice } from "./document-checks.ts";
 import type { Obstacle } from "./forecast.ts";
 import type { GuardInput } from "./guards.ts";
 import { findHold } from "./hold.ts";
@@ -21,7 +23,7 @@ export class Notes {
   /** The latest error with which a stage refused. */
   refusal: ImprimaturError | undefined;
 
-  stop(failureCategory: FailureCategory, message: string | undefined): void {
+  stop(failureCategory: FailureCategory, message: Said | undefined): void {
     if (message) this.obstacles.push({ failureCategory, message });
   }
 
@@ -32,7 +34,7 @@ export class Notes {
     } catch (error) {
       if (!(error instanceof ImprimaturError)) throw error;
       this.refusal = error;
-      this.stop(failureCategory, error.message);
+      this.stop(failureCategory, error.said);
       return undefined;
     }
   }
@@ -69,13 +71,13 @@ export async function rehearseDocument(
   if (einvoice) {
     const making = makeEinvoice(resolver.services.documents, einvoice, input.data, order.skipValidation);
     const result = await notes.attempt("xml", making);
-    if (result && !result.ok) notes.stop("xml", result.violations.map(describeViolation).join("\n"));
+    if (result && !result.ok) notes.stop("xml", joined(result.violations.map(describeViolation), "\n"));
   }
   const made = await notes.attempt("render", make(resolver, { ...input, template, format: order.format }));
   if (!made) return;
   const named = await notes.attempt("render", fillFileName(resolver, template, input));
   const excess = describeExcess(template, made.pageCount ?? 0);
-  if (excess) notes.warnings.push(newWarning("TOO_MANY_PAGES", `${excess} A request for it would be blocked.`));
+  if (excess) notes.warnings.push(newWarning("TOO_MANY_PAGES", sentences(excess, say("wouldBeBlocked"))));
   notes.stop("render", excess);
   await review(stage, template, [...made.warnings, ...(named?.warnings ?? [])]);
 }

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Simulation } from "../../../contracts/app/processes.ts";
+import { joined, type Said, say, sentences } from "../../../contracts/said.ts";
 import { dataValidators, listAssigned, readFields, type Version } from "../../configuration/index.ts";
 import { renderTexts } from "../fill-texts.ts";
 import type { Resolver } from "../resolver.ts";
@@ -45,7 +46,7 @@ async function testValidators(
     resolver,
     input,
     validators.map(({ version, fields }) => ({
-      name: `the validator ${version.identifier}`,
+      name: say("theValidator", { name: version.identifier }),
       content: fields.condition,
       needsFields: true,
     })),
@@ -56,9 +57,9 @@ async function testValidators(
       resolver.note(dataValidators.name, identifier, version);
       const { holds, doubt } = answers[index] ?? {};
       const result = { identifier, version: version.version, passed: holds === !invalidOnTrue };
-      if (doubt) return { ...result, errorMessage: `Its condition cannot be worked out. ${doubt}` };
+      if (doubt) return { ...result, errorMessage: sentences(say("conditionInDoubt"), doubt) };
       if (result.passed || !errorMessage) return { ...result, errorMessage: null };
-      const name = `the errorMessage of the validator ${identifier}`;
+      const name = say("validatorMessage", { name: identifier });
       const { texts } = await renderTexts(resolver, input, [{ kind: "text", name, content: errorMessage }]);
       return { ...result, errorMessage: texts.join("") };
     }),
@@ -66,12 +67,13 @@ async function testValidators(
 }
 
 /** Undefined when the data is valid. */
-export function describeInvalid(results: Simulation["validators"]): string | undefined {
+export function describeInvalid(results: Simulation["validators"]): Said | undefined {
   const lines = results
     .filter(({ passed }) => !passed)
-    .map(
-      ({ identifier, errorMessage }) =>
-        `The validator ${identifier} refuses the data${errorMessage ? `: ${errorMessage}` : "."}`,
+    .map(({ identifier, errorMessage }) =>
+      errorMessage
+        ? say("validatorSays", { name: identifier, message: errorMessage })
+        : say("validatorRefuses", { name: identifier }),
     );
-  return lines.join("\n") || undefined;
+  return joined(lines, "\n") || undefined;
 }

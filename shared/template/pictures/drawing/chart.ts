@@ -1,5 +1,6 @@
 import { Chart, registerables } from "chart.js";
 import type { ChartSettings } from "../../../contracts/resources.ts";
+import { say } from "../../../contracts/said.ts";
 import { whyNoNumber } from "../../../contracts/written-numbers.ts";
 import { abridge } from "../../language/tag.ts";
 import { toDecimal } from "../../values/numbers.ts";
@@ -29,7 +30,7 @@ function readPoints(data: unknown): void {
     for (const [index, point] of points.entries()) {
       if (typeof point !== "string" || isBlank(point)) continue;
       const number = toDecimal(point);
-      if (!number) throw new Undrawable(`its data has "${abridge(point)}", which ${whyNoNumber(point)}`);
+      if (!number) throw new Undrawable(say("chartValue", { value: abridge(point), problem: whyNoNumber(point) }));
       points[index] = number.toNumber();
     }
   }
@@ -58,8 +59,6 @@ export function drawChart(settings: ChartSettings, { locale, drawable }: ChartTe
     return { bytes, type: "png", width, height, isTurned: false, description };
   } catch (error) {
     for (const chart of Object.values(Chart.instances)) chart.destroy();
-    throw new Undrawable(
-      `Chart.js refuses its configuration (${abridge(error instanceof Error ? error.message : "")})`,
-    );
+    throw new Undrawable(say("chartRefused", { detail: abridge(error instanceof Error ? error.message : "") }));
   }
 }

@@ -1,4 +1,5 @@
 import { GlobalFonts } from "@napi-rs/canvas";
+import { say } from "../../../contracts/said.ts";
 import type { Fill } from "../../interpreter/fill.ts";
 import type { Tag } from "../../language/tag.ts";
 import { drawingFontPath, isDrawable, scriptFonts, usualFontFiles } from "../drawing-fonts.ts";
@@ -34,7 +35,7 @@ export function drawable(text: string, fill: Fill, tag: Tag): string {
     .replace(/[^ -~]/gu, (character) => {
       if (isDrawable(character)) return character;
       fill.warnForTag("FONT_MISSING", tag, () => ({
-        problem: `draws a box for "${character}" and other characters that its font lacks`,
+        problem: say("drawsBoxes", { character }),
         value: character,
       }));
       return "□";

@@ -1,5 +1,6 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import { type BitMatrix, create } from "qrcode";
+import { say } from "../../../contracts/said.ts";
 import { type Picture, Undrawable } from "../picture.ts";
 import type { QrCode } from "../qr-settings.ts";
 import { blankCanvas } from "./canvas.ts";
@@ -47,7 +48,7 @@ function encode({ text, giroCode, ecLevel = "M" }: QrCode): BitMatrix {
     return create(giroCode ? [{ mode: "byte", data: Buffer.from(text) }] : text, { errorCorrectionLevel: ecLevel })
       .modules;
   } catch {
-    throw new Undrawable("its text is too long for a QR code");
+    throw new Undrawable(say("qrTooLong"));
   }
 }
 

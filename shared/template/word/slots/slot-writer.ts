@@ -1,4 +1,5 @@
 import { templateLimits } from "../../../contracts/limits.ts";
+import { say } from "../../../contracts/said.ts";
 import { escapeXml, type PackageEdits, pack, readZip, valueInAddress, writeZip } from "../../../docx/index.ts";
 import type { Fill } from "../../interpreter/fill.ts";
 import { abridge, pastLimit, type Tag } from "../../language/tag.ts";
@@ -18,7 +19,7 @@ interface OpenSlot {
 const CHARACTERS_PER_STEP = 8;
 
 export function warnOfUnfilled(tag: Tag, fill: Fill): void {
-  fill.warn("TAG_NOT_FILLED", tag, "is left as it is typed, because it cannot be filled in that place");
+  fill.warn("TAG_NOT_FILLED", tag, say("leftAsTyped"));
 }
 
 /** Gathers what is written into slots, which nest: a chart is a slot, and so is its title. */
@@ -45,7 +46,7 @@ export class SlotWriter {
     if (!current) return;
     current.text += text;
     if (current.text.length > templateLimits.outputBytes)
-      throw pastLimit(undefined, templateLimits.outputBytes, "bytes of output");
+      throw pastLimit(undefined, templateLimits.outputBytes, say("outputBytes"));
   }
 
   value(text: string): void {
@@ -69,7 +70,7 @@ export class SlotWriter {
     if (slot.holds === "address") {
       const address = safeAddress(text);
       if (!address && text) {
-        const problem = `gives the link "${abridge(text)}", which is no web, mail or phone address`;
+        const problem = say("badLink", { link: abridge(text) });
         fill.warnForTag("NOT_A_LINK", slot.tag, () => ({ problem, value: abridge(text) }));
       }
       return this.edits.addRelationship(part, "hyperlink", address ?? "#", true);

@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import {
   child,
   graphicOf,
@@ -35,10 +36,10 @@ export function readDrawing(holder: XmlElement, scope: ReadingScope, reading: Re
   survey.children(shape, anchorMarkup);
   const described = child(shape, "wp:docPr");
   if (isOn(described?.attributes.hidden)) return undefined;
-  if (child(described, "a:hlinkClick")) survey.refuse("a picture that is a link");
+  if (child(described, "a:hlinkClick")) survey.refuse(say("linkedPictureObstacle"));
   const placement = readDrawingPlacement(holder);
   const { width = 0, height = 0 } = placement;
-  const graphic = graphicOf(shape) ?? survey.refuse("a drawing without content");
+  const graphic = graphicOf(shape) ?? survey.refuse(say("emptyDrawingObstacle"));
   const figures = graphic ? readFigures(graphic, { x: 0, y: 0, width, height }, scope, reading) : [];
   const text = described?.attributes.descr || described?.attributes.title;
   const tag = figures.some(({ picture }) => picture) ? { ...tagOf("Figure", holder, scope.parent), text } : undefined;
@@ -49,7 +50,7 @@ export function readDrawing(holder: XmlElement, scope: ReadingScope, reading: Re
   if (shape.name === "wp:inline") return drawing;
 
   const { behindDoc, relativeHeight, layoutInCell = "1", simplePos } = shape.attributes;
-  if (isOn(simplePos)) survey.refuse("a drawing with a simple position");
+  if (isOn(simplePos)) survey.refuse(say("simplePositionObstacle"));
   return {
     ...readPositions(placement, scope, reading),
     content: drawing,
@@ -73,6 +74,6 @@ function readWrap(anchor: XmlElement, survey: MarkupSurvey): Wrap {
   const isRectangle =
     !points ||
     (points.length >= 5 && points.every(({ attributes }) => isAtEdge(attributes.x) && isAtEdge(attributes.y)));
-  if (!isRectangle) survey.refuse("text that follows a picture's contour");
-  return survey.lookUp(sides, wrap.attributes.wrapText ?? "bothSides", "the wrapping") ?? "both";
+  if (!isRectangle) survey.refuse(say("contourObstacle"));
+  return survey.lookUp(sides, wrap.attributes.wrapText ?? "bothSides", say("wrappingSetting")) ?? "both";
 }

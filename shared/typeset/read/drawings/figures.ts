@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import { child, descendants, isOn, readLength, type XmlElement } from "../../../docx/index.ts";
 import type { Color, Figure, TextBox } from "../../content.ts";
 import { type Insets, insetsBy, type Rectangle } from "../../geometry.ts";
@@ -46,7 +47,7 @@ function turningOf(transform: XmlElement | undefined): Pick<Figure, "turn" | "fl
 function readGroup(group: XmlElement, box: Rectangle, scope: ReadingScope, reading: Reading): Figure[] {
   const transform = transformOf(group);
   const { turn, flip } = turningOf(transform);
-  if (turn !== 0 || flip.x < 0 || flip.y < 0) reading.survey.refuse("a group of shapes that is turned");
+  if (turn !== 0 || flip.x < 0 || flip.y < 0) reading.survey.refuse(say("turnedGroupObstacle"));
   const inner = child(transform, "a:chExt") ? boxOf(transform, "a:chOff", "a:chExt") : boxOf(transform);
   const [across, down] = [inner.width && box.width / inner.width, inner.height && box.height / inner.height];
   return group.children
@@ -82,8 +83,8 @@ function readPicture(element: XmlElement, box: Rectangle, scope: ReadingScope, r
   const isAdjusted = [child(blip, "a:lum"), child(fill, "a:stretch", "a:fillRect")].some((each) =>
     Object.values(each?.attributes ?? {}).some((value) => readShare(value) !== 0),
   );
-  if (isAdjusted) survey.refuse("a picture whose brightness or fit is adjusted");
-  if (blip && descendants(blip, "asvg:svgBlip").length > 0) survey.refuse("an SVG picture");
+  if (isAdjusted) survey.refuse(say("adjustedPictureObstacle"));
+  if (blip && descendants(blip, "asvg:svgBlip").length > 0) survey.refuse(say("svgPicture"));
   const image = readImage(blip?.attributes["r:embed"], scope, reading);
   const crop = insetsBy((side) => readShare(child(fill, "a:srcRect")?.attributes[side.charAt(0)]));
   const opacity = readShare(child(blip, "a:alphaModFix")?.attributes.amt, 1);
@@ -111,7 +112,7 @@ function readShape(element: XmlElement, box: Rectangle, scope: ReadingScope, rea
   const isWarped = (child(body, "a:prstTxWarp")?.attributes.prst ?? "textNoShape") !== "textNoShape";
   const isTurned = vert !== "horz" || rot !== "0" || (isOn(upright) && figure.turn !== 0);
   if (isWarped || isTurned || wrap !== "square" || numCol !== "1" || isOn(anchorCtr)) {
-    survey.refuse("a text box whose text is turned, bent, unwrapped or in columns");
+    survey.refuse(say("turnedTextObstacle"));
   }
   const insets = insetsBy(
     (side) => readLength(body?.attributes[`${side.charAt(0)}Ins`], "emu") ?? USUAL_TEXT_INSETS[side],
@@ -119,7 +120,7 @@ function readShape(element: XmlElement, box: Rectangle, scope: ReadingScope, rea
   const color = readPaint(child(element, "wps:style", "a:fontRef"), reading)?.color;
   const text: TextBox = {
     ...readBoxedText(content, figure, geometry, insets, color, scope, reading),
-    alignment: survey.lookUp(anchors, anchor, "the text anchor") ?? "top",
+    alignment: survey.lookUp(anchors, anchor, say("textAnchorSetting")) ?? "top",
     fitsText: child(body, "a:spAutoFit") !== undefined,
   };
   return { ...figure, text };
@@ -145,6 +146,6 @@ export function readBoxedText(
   });
   const within = geometry.textInsets?.(figure);
   const hasText = blocks.some((block) => block.kind !== "paragraph" || block.pieces.length > 0);
-  if (!within && hasText) reading.survey.refuse("text in a shape that is neither a rectangle nor an ellipse");
+  if (!within && hasText) reading.survey.refuse(say("textInShapeObstacle"));
   return { blocks, insets: insetsBy((side) => insets[side] + (within?.[side] ?? 0) + (figure.line?.width ?? 0) / 2) };
 }

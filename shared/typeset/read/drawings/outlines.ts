@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import { child, children, type XmlElement } from "../../../docx/index.ts";
 import {
   type Dimensions,
@@ -92,19 +93,19 @@ export function readGeometry(properties: XmlElement | undefined, size: Dimension
     return stretched(children(child(custom, "a:pathLst"), "a:path").flatMap((path) => readPath(path, size, survey)));
   const preset = child(properties, "a:prstGeom");
   const [, adjustment] = /^val (-?\d+)$/.exec(child(preset, "a:avLst", "a:gd")?.attributes.fmla ?? "") ?? [];
-  const make = survey.lookUp(presets, preset?.attributes.prst ?? "rect", "the shape");
+  const make = survey.lookUp(presets, preset?.attributes.prst ?? "rect", say("shapeSetting"));
   return make?.(adjustment === undefined ? undefined : Number(adjustment) / 100_000) ?? rectangle;
 }
 
 function readPath({ attributes, children: steps }: XmlElement, size: Dimensions, survey: MarkupSurvey): PathSegment[] {
   const [width, height] = [Number(attributes.w) || size.width || 1, Number(attributes.h) || size.height || 1];
-  if ((attributes.fill ?? "norm") !== "norm" || isOff(attributes.stroke)) survey.refuse("a shape of several layers");
+  if ((attributes.fill ?? "norm") !== "norm" || isOff(attributes.stroke)) survey.refuse(say("layeredShapeObstacle"));
   return steps.map((step) => {
     const points = step.children.map((point) => ({
       x: Number(point.attributes.x) / width,
       y: Number(point.attributes.y) / height,
     }));
-    if (points.some(({ x, y }) => !Number.isFinite(x + y))) survey.refuse("a shape that is drawn by formulas");
-    return { operator: survey.lookUp(operators, step.name, "the outline step") ?? "h", points };
+    if (points.some(({ x, y }) => !Number.isFinite(x + y))) survey.refuse(say("formulaShapeObstacle"));
+    return { operator: survey.lookUp(operators, step.name, say("outlineSetting")) ?? "h", points };
   });
 }

@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import { child, readInteger, readLength, type Theme, type XmlElement } from "../../../docx/index.ts";
 import type { Figure, LinePattern, Paint } from "../../content.ts";
 import { BLACK, colorOf, resolveColor, rgbOf, WHITE } from "../paints.ts";
@@ -65,7 +66,7 @@ export function readPaint(
   };
   const channels = color.children.reduce(
     (before, { name, attributes }) =>
-      survey.lookUp(transforms, name, "the colour change")?.(before, readShare(attributes.val)) ?? before,
+      survey.lookUp(transforms, name, say("colourChangeSetting"))?.(before, readShare(attributes.val)) ?? before,
     rgbOf(resolveColor(bases[color.name] ?? (val || color.name), BLACK, survey)),
   );
   return { color: colorOf(channels), opacity: readShare(child(color, "a:alpha")?.attributes.val, 1) };
@@ -79,8 +80,7 @@ function styled(
 ): { style: XmlElement; paint: Paint | undefined } | undefined {
   const index = readInteger(reference?.attributes.idx) ?? 0;
   if (index === 0) return undefined;
-  const style =
-    reading.model.theme.shapeStyle(list, index) ?? reading.survey.refuse("a shape style that the theme lacks");
+  const style = reading.model.theme.shapeStyle(list, index) ?? reading.survey.refuse(say("shapeStyleObstacle"));
   return style && { style, paint: readPaint(reference, reading) };
 }
 
@@ -110,11 +110,12 @@ export function readShapeLine(
   const paint = readPaint(child(line, "a:solidFill"), reading) ?? inherited?.paint;
   if (!paint) return undefined;
   const hasArrow = ["a:headEnd", "a:tailEnd"].some((end) => (child(line, end)?.attributes.type ?? "none") !== "none");
-  if (hasArrow || (line?.attributes.cmpd ?? "sng") !== "sng") survey.refuse("a line with arrows or several strokes");
+  if (hasArrow || (line?.attributes.cmpd ?? "sng") !== "sng") survey.refuse(say("arrowsObstacle"));
   return {
     ...paint,
     width: readLength(line?.attributes.w ?? inherited?.style.attributes.w, "emu") ?? USUAL_LINE_WIDTH,
-    pattern: survey.lookUp(dashes, child(line, "a:prstDash")?.attributes.val ?? "solid", "the dashes") ?? "solid",
+    pattern:
+      survey.lookUp(dashes, child(line, "a:prstDash")?.attributes.val ?? "solid", say("dashesSetting")) ?? "solid",
   };
 }
 
@@ -126,5 +127,5 @@ export function surveyEffects(
   const effects =
     child(properties, "a:effectLst") ??
     child(styled(child(style, "a:effectRef"), "a:effectStyleLst", reading)?.style, "a:effectLst");
-  if (effects?.children.length) reading.survey.refuse("a shadow or another effect");
+  if (effects?.children.length) reading.survey.refuse(say("effectObstacle"));
 }

@@ -1,3 +1,4 @@
+import { say } from "../../../contracts/said.ts";
 import { child, readDrawingPlacement, readLength, readVmlStyle, type XmlElement } from "../../../docx/index.ts";
 import type { Drawing, Figure, Float, Paint, TextBox, Wrap } from "../../content.ts";
 import { type Dimensions, type Insets, insetsBy, mapOutline } from "../../geometry.ts";
@@ -68,12 +69,12 @@ export function readVmlShape(
   if (!placement.x) return drawing;
 
   const wrap = child(shape, "w10:wrap")?.attributes;
-  if ((wrap?.side ?? "both") !== "both") survey.refuse("an old-style shape with text on one side");
+  if ((wrap?.side ?? "both") !== "both") survey.refuse(say("oneSidedShapeObstacle"));
   const level = Number(style.get("z-index")) || 0;
   return {
     ...readPositions(placement, scope, reading),
     content: drawing,
-    wrap: survey.lookUp(wraps, wrap?.type ?? "none", "the wrapping") ?? "over",
+    wrap: survey.lookUp(wraps, wrap?.type ?? "none", say("wrappingSetting")) ?? "over",
     distance: insetsBy((side) => readLength(style.get(`mso-wrap-distance-${side}`), "px") ?? USUAL_WRAP_DISTANCE[side]),
     isBehindText: level < 0,
     level,
@@ -86,24 +87,22 @@ function surveyShape(shape: XmlElement, style: Map<string, string>, { survey }: 
   for (const element of [shape, ...shape.children]) {
     const known = knownAttributes.get(element === shape ? "shape" : element.name);
     for (const name of Object.keys(known ? element.attributes : {})) {
-      if (!known?.has(name) && !name.startsWith("xmlns")) survey.refuse(`the attribute ${name} of an old-style shape`);
+      if (!known?.has(name) && !name.startsWith("xmlns")) survey.refuse(say("oldShapeObstacle", { name }));
     }
   }
-  for (const name of style.keys())
-    if (!knownStyles.test(name)) survey.refuse(`the style ${name} of an old-style shape`);
-  if (/^t/.test(child(shape, "v:shadow")?.attributes.on ?? "")) survey.refuse("a shadow or another effect");
-  if (style.get("mso-wrap-style") === "none" && child(shape, "v:textbox"))
-    survey.refuse("a text box whose text is unwrapped");
+  for (const name of style.keys()) if (!knownStyles.test(name)) survey.refuse(say("oldStyleObstacle", { name }));
+  if (/^t/.test(child(shape, "v:shadow")?.attributes.on ?? "")) survey.refuse(say("effectObstacle"));
+  if (style.get("mso-wrap-style") === "none" && child(shape, "v:textbox")) survey.refuse(say("unwrappedTextObstacle"));
 }
 
 function geometryOf({ name, attributes }: XmlElement, { survey }: Reading): Geometry {
-  if (name === "v:shape") return survey.lookUp(shapeTypes, attributes.type ?? "", "the old-style shape") ?? rectangle;
+  if (name === "v:shape") return survey.lookUp(shapeTypes, attributes.type ?? "", say("oldShapeSetting")) ?? rectangle;
   const geometries = {
     "v:rect": rectangle,
     "v:oval": ellipse,
     "v:roundrect": roundedRectangle(readFraction(attributes.arcsize, 0.2)),
   };
-  return survey.lookUp(geometries, name, "the old-style shape") ?? rectangle;
+  return survey.lookUp(geometries, name, say("oldShapeSetting")) ?? rectangle;
 }
 
 function readFigure(
@@ -154,14 +153,14 @@ function readText(
   const content = child(box, "w:txbxContent");
   if (!box || !content) return undefined;
   const style = readVmlStyle(box);
-  if (style.size > Number(style.has("mso-fit-shape-to-text")))
-    reading.survey.refuse("an old-style text box that is turned or linked");
+  if (style.size > Number(style.has("mso-fit-shape-to-text"))) reading.survey.refuse(say("oldTextBoxObstacle"));
   const [left, top, right, bottom] = (box.attributes.inset ?? "").split(",");
   const insets = insetsBy((side) => readLength({ left, top, right, bottom }[side], "emu") ?? USUAL_TEXT_INSETS[side]);
   return {
     ...readBoxedText(content, figure, geometry, insets, undefined, scope, reading),
     alignment:
-      reading.survey.lookUp(anchors, readVmlStyle(shape).get("v-text-anchor") ?? "top", "the text anchor") ?? "top",
+      reading.survey.lookUp(anchors, readVmlStyle(shape).get("v-text-anchor") ?? "top", say("textAnchorSetting")) ??
+      "top",
     fitsText: style.get("mso-fit-shape-to-text") === "t",
   };
 }
@@ -177,7 +176,7 @@ function readLettering(lettering: XmlElement, { fonts, survey }: Reading): Figur
   );
   const isPlain =
     /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl} -@]*$/u.test(text) && [...text].every((each) => typeface?.face.glyph(each));
-  if (!typeface || !isPlain) survey.refuse("a watermark in an unknown font or script");
+  if (!typeface || !isPlain) survey.refuse(say("watermarkObstacle"));
   const letters = stretched(typeface && isPlain && text.trim() ? typeface.face.outlineOf(text) : []);
   const { left, top } = USUAL_TEXT_INSETS;
   return ({ width, height }) =>

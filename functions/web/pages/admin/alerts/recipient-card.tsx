@@ -106,7 +106,7 @@ export function RecipientCard({ recipient, settings, onChange, onRemove, onTeste
       <ErrorNotice error={test.error} />
       {test.data && (
         <Notice tone={hasArrived ? "success" : "warning"} title={hasArrived ? t.testArrived : t.testFailed}>
-          <ServerWords className="detail" message={test.data.message} />
+          <ServerWords className="detail" message={test.data} />
         </Notice>
       )}
     </section>

@@ -30,7 +30,7 @@ export function DeliveryTrial({
       <ErrorNotice error={error} />
       {outcome && (
         <Notice tone={outcome.state === "delivered" ? "success" : "warning"} title={t.outcomes[outcome.state]}>
-          <ServerWords className="detail" message={outcome.message} />
+          <ServerWords className="detail" message={outcome} />
         </Notice>
       )}
     </>

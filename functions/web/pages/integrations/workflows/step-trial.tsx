@@ -41,7 +41,7 @@ function Outcome({ name, test }: { name: string; test: StepTest }): ReactNode {
     <div ref={reveal} className="stack tight exchange">
       {failure ? (
         <Notice tone="warning" title={t.failures[failure.kind]}>
-          <ServerWords className="detail" message={failure.message} />
+          <ServerWords className="detail" message={failure} />
         </Notice>
       ) : (
         <Notice tone="success" title={t.worked(log.durationMs)} />

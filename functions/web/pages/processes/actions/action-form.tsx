@@ -3,7 +3,7 @@ import type { ActionRequest } from "../../../../../shared/contracts/app/processe
 import { processActionLimits } from "../../../../../shared/contracts/limits.ts";
 import { resolutionModes } from "../../../../../shared/contracts/processes.ts";
 import { useTexts } from "../../../language/index.ts";
-import { Check, Field, Form, Loaded, Notice, SelectField, useKeptFields } from "../../../ui/index.ts";
+import { Check, Field, Form, Loaded, Notice, SelectField, ServerWords, useKeptFields } from "../../../ui/index.ts";
 import { usePayload, useProcess } from "../parts/queries.ts";
 import { terms } from "../parts/texts.ts";
 import { OptionField, useOptionLabels } from "./option-field.tsx";
@@ -120,9 +120,7 @@ function Choices({ target, process, onSubmit, children }: ActionFormProps & { pr
       )}
       {invalid && (
         <Notice tone="danger" title={t.invalidJson(labels[invalid.option])}>
-          <p className="detail" lang="en">
-            {invalid.message}
-          </p>
+          <ServerWords className="detail" message={invalid.said} />
         </Notice>
       )}
       {children}

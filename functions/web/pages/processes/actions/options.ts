@@ -6,7 +6,9 @@ import {
   optionOfChannel,
   perChannelOption,
 } from "../../../../../shared/contracts/channels.ts";
+import { describeJsonError } from "../../../../../shared/contracts/json-problems.ts";
 import type { ProcessAction } from "../../../../../shared/contracts/processes.ts";
+import { WordedError } from "../../../../../shared/contracts/said.ts";
 import type { KeptName } from "../../../ui/index.ts";
 import type { ShownProcess } from "../parts/queries.ts";
 
@@ -56,12 +58,13 @@ export function inheritedFrom(process: ShownProcess, payload: string): Required<
   };
 }
 
-export class InvalidJson extends Error {
+export class InvalidJson extends WordedError {
   constructor(
     readonly option: OptionName,
     cause: unknown,
+    text: string,
   ) {
-    super(cause instanceof Error ? cause.message : String(cause));
+    super(describeJsonError(cause instanceof Error ? cause.message : String(cause), text));
   }
 }
 
@@ -70,7 +73,7 @@ function valueOfOption(name: OptionName, text: string): unknown {
   try {
     return parse(name === "metadata" ? text.trim() || "{}" : text);
   } catch (error) {
-    throw new InvalidJson(name, error);
+    throw new InvalidJson(name, error, text);
   }
 }
 

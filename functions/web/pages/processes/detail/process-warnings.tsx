@@ -19,7 +19,7 @@ export function ProcessWarnings({ warnings }: { warnings: Warning[] }): ReactNod
             </span>
             <strong>{titleOf(warning.code)}</strong>
           </p>
-          <ServerWords message={warning.message} />
+          <ServerWords message={warning} />
         </li>
       ))}
     </ul>

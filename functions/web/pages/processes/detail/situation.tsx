@@ -110,7 +110,7 @@ function FailureNotice({ process, failure }: { process: ProcessView; failure: Fa
         title={process.state === "rejected" ? t.rejected : causes[cause]}
         actions={analyse}
       >
-        <ServerWords message={failure.message} />
+        <ServerWords message={failure} />
         {failure.outcomeUnknown && <strong>{t.mayHaveArrived}</strong>}
         {process.retrying && (
           <p>

@@ -31,7 +31,7 @@ function Entry({ process, entry }: { process: ProcessView; entry: LogEntry }): R
   const formats = useFormats();
   const nameOf = useStepName();
   const [isOpen, setOpen] = useState(false);
-  const { index, time, step, level, message, hasCall } = entry;
+  const { index, time, step, level, hasCall } = entry;
   return (
     <li className="log-entry">
       <p className="actions">
@@ -45,7 +45,7 @@ function Entry({ process, entry }: { process: ProcessView; entry: LogEntry }): R
           {formats.dateTime(time)}
         </time>
       </p>
-      <ServerWords className="process-message" message={message} />
+      <ServerWords className="process-message" message={entry} />
       {hasCall && (
         <details className="process-details" onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{t.showCall}</summary>

@@ -39,7 +39,7 @@ function Job({ job, items }: { job: JobView; items: JobItem[] }): ReactNode {
       <div className="stack">
         <JobProgress job={job}>{!isSimulation && <p className="detail">{t.successMeans}</p>}</JobProgress>
         <ul className="rows" aria-label={t.items}>
-          {items.map(({ processId, status, message, newRequestId }) => (
+          {items.map(({ processId, status, message, said, newRequestId }) => (
             <li key={processId} className="process-line">
               <div>
                 <ProcessLink id={processId} type={job.processType} />
@@ -48,7 +48,7 @@ function Job({ job, items }: { job: JobView; items: JobItem[] }): ReactNode {
                     {t.newRequest} <ProcessLink id={newRequestId} type="rendering_request" />
                   </p>
                 )}
-                {message && <ServerWords message={message} />}
+                {message && <ServerWords message={{ message, said }} />}
               </div>
               <span className="badge" data-tone={itemTones[status]}>
                 {t.itemStatuses[status]}

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { useTexts } from "../../../language/index.ts";
+import { useMessageText, useTexts } from "../../../language/index.ts";
 import { CopyBlock, Loaded, Notice, ServerWords, useKeptStore } from "../../../ui/index.ts";
 import { ActionDialog } from "../actions/action-dialog.tsx";
 import type { ActionTarget } from "../actions/action-form.tsx";
@@ -16,6 +16,7 @@ const lines = (all: string[]): string => all.join("\n");
 export function SimulationResult({ jobId, processId }: { jobId: string; processId: number }): ReactNode {
   const t = useTexts(texts);
   const words = useTexts(terms);
+  const inWords = useMessageText();
   const isKept = useKeptStore().read(keptNameOf({ action: "simulate_request", ids: [processId] })) !== undefined;
   const [target, setTarget] = useState<ActionTarget | null>(null);
   const query = useQuery({
@@ -60,7 +61,7 @@ export function SimulationResult({ jobId, processId }: { jobId: string; processI
                 title={`${t.invalid}: ${words.causes[failure.failureCategory]}`}
                 actions={failure.failureCategory === "review" ? apply : change}
               >
-                <ServerWords message={failure.message} />
+                <ServerWords message={failure} />
               </Notice>
             ) : (
               <Notice tone="success" title={t.valid} actions={apply} />
@@ -78,7 +79,7 @@ export function SimulationResult({ jobId, processId }: { jobId: string; processI
                 [t.validators]: lines(
                   validators.map(
                     ({ identifier, passed, errorMessage }) =>
-                      `${identifier}: ${passed ? t.passed : errorMessage || t.notPassed}`,
+                      `${identifier}: ${passed ? t.passed : inWords(errorMessage || t.notPassed)}`,
                   ),
                 ),
               }}

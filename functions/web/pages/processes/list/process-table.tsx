@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ProcessSummary } from "../../../../../shared/contracts/app/processes.ts";
 import { indexLimits } from "../../../../../shared/contracts/limits.ts";
+import type { Worded } from "../../../../../shared/contracts/said.ts";
 import { useFormats, useMessageText, useTexts } from "../../../language/index.ts";
 import { Check } from "../../../ui/index.ts";
 import { ProcessLink } from "../parts/process-link.tsx";
@@ -80,7 +81,7 @@ export function ProcessTable(props: ProcessTableProps): ReactNode {
             </td>
             <td className="state">
               <StateBadges process={process} />
-              {process.failure && <FailureExcerpt message={process.failure.message} />}
+              {process.failure && <FailureExcerpt message={process.failure} />}
             </td>
             <td className="detail">
               <time dateTime={process.createdAt}>{formats.dateTime(process.createdAt)}</time>
@@ -92,10 +93,10 @@ export function ProcessTable(props: ProcessTableProps): ReactNode {
   );
 }
 
-function FailureExcerpt({ message }: { message: string }): ReactNode {
-  const worded = useMessageText()(message).text;
+function FailureExcerpt({ message }: { message: Worded }): ReactNode {
+  const worded = useMessageText()(message);
   return (
-    <p className="detail failure-excerpt" lang={worded === message ? "en" : undefined} title={worded}>
+    <p className="detail failure-excerpt" lang={message.said ? undefined : "en"} title={worded}>
       {worded}
     </p>
   );

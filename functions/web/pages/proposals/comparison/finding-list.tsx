@@ -59,7 +59,7 @@ export function FindingList({ query, onShow, earlier = [] }: FindingListProps): 
 }
 
 function FindingItem({ finding, onShow, isOld }: { finding: Finding; onShow: Show; isOld: boolean }): ReactNode {
-  const { severity, code, place, caseId, page } = finding;
+  const { severity, code, caseId, page } = finding;
   const t = useTexts(changeTexts);
   const { occurrences } = useTexts(texts);
   const placeText = usePlaceText();
@@ -68,8 +68,8 @@ function FindingItem({ finding, onShow, isOld }: { finding: Finding; onShow: Sho
     <div className="warning finding" data-tone={tones[severity]}>
       <strong>{title ? `${t.severities[severity]}: ${title}` : t.severities[severity]}</strong>
       {isOld && <p>{occurrences.both}</p>}
-      <ServerWords message={finding.message} />
-      <p className="detail">{placeText(place)}</p>
+      <ServerWords message={finding} />
+      <p className="detail">{placeText(finding)}</p>
       {caseId !== undefined && page !== undefined && (
         <button type="button" className="button small" onClick={() => onShow(caseId, page)}>
           {t.showPage}

@@ -64,7 +64,7 @@ export function WarningList({
           >
             <strong>{t.occurrences[occurrence]}</strong> · {caseNames.join(", ")}
             <p>{titleOf(warning.code)}</p>
-            <ServerWords message={warning.message} />
+            <ServerWords message={warning} />
           </li>
         ))}
       </ul>

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import type { TriedData, Verdict } from "../../../../../shared/contracts/app/item-reviews.ts";
+import { inEnglish, say } from "../../../../../shared/contracts/said.ts";
 import { api } from "../../../api/index.ts";
 import { useTexts } from "../../../language/index.ts";
 import { Loaded, ServerWords } from "../../../ui/index.ts";
@@ -12,7 +13,9 @@ import type { TrialProps } from "./trial.tsx";
 const tones = { idle: "neutral", mapped: "accent", passed: "success", refused: "warning", failed: "danger" } as const;
 
 const differs = ({ before, after, differenceCount }: TriedData): boolean =>
-  before.outcome !== after.outcome || before.message !== after.message || differenceCount > 0;
+  before.outcome !== after.outcome ||
+  inEnglish(before.message ?? "") !== inEnglish(after.message ?? "") ||
+  differenceCount > 0;
 
 /** What a mapping or validator does with each set of test data, those that fare differently first. */
 export function DataTrialView({ item, change }: TrialProps): ReactNode {
@@ -24,7 +27,7 @@ export function DataTrialView({ item, change }: TrialProps): ReactNode {
   });
   const errors = (query.data?.cases ?? [])
     .filter(({ before, after }) => after.outcome === "failed" && before.outcome !== "failed")
-    .map(({ name, after }) => `${name}: ${after.message}`);
+    .map(({ name, after }) => say("about", { subject: name, problem: after.message ?? "" }));
   useReport(`${item.index} data`, { isLoading: query.isPending, hasGap: query.isError, errors });
   return (
     <>

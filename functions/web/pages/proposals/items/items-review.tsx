@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ItemChange } from "../../../../../shared/contracts/app/item-reviews.ts";
 import type { ProposalView } from "../../../../../shared/contracts/app/proposals.ts";
+import { inEnglish } from "../../../../../shared/contracts/said.ts";
 import { api } from "../../../api/index.ts";
 import { useLanguage, useTexts } from "../../../language/index.ts";
 import { Loaded, Notice, ServerWords } from "../../../ui/index.ts";
@@ -41,7 +42,7 @@ export function ItemsReview({ proposal, decisionBar, hint, choose, children, foo
           <Notice tone="danger" title={t.errors}>
             <ul>
               {errors.map((error) => (
-                <li key={error}>
+                <li key={inEnglish(error)}>
                   <ServerWords message={error} />
                 </li>
               ))}
@@ -52,7 +53,7 @@ export function ItemsReview({ proposal, decisionBar, hint, choose, children, foo
         <ReviewedItems proposal={proposal} choose={choose} />
         {footer}
       </section>
-      {decisionBar({ ...readiness, errors, gaps })}
+      {decisionBar({ ...readiness, errors: errors.map(inEnglish), gaps })}
     </ReportContext>
   );
 }

@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type MailTrial, mailParts, type TriedMail } from "../../../../../shared/contracts/app/item-reviews.ts";
+import { causeOf } from "../../../../../shared/contracts/forecast.ts";
+import { type Said, say } from "../../../../../shared/contracts/said.ts";
 import { api } from "../../../api/index.ts";
 import { useTexts } from "../../../language/index.ts";
 import { Loaded } from "../../../ui/index.ts";
@@ -11,8 +13,8 @@ import { useReport } from "./review-state.ts";
 import { texts } from "./texts.ts";
 import { newObstacle, TrialHead, type TrialProps, trialBody } from "./trial.tsx";
 
-function errorsOf(name: string, { before, after }: MailTrial): string[] {
-  if (after && !after.parts) return [`${name}: ${after.production.cause}`];
+function errorsOf(name: string, { before, after }: MailTrial): Said[] {
+  if (after && !after.parts) return [say("about", { subject: name, problem: causeOf(after.production) })];
   return newObstacle(name, { before: before?.production, after: after?.production });
 }
 

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useReducer, useState } from "react";
 import type { AffectedTemplate, TestRenderingView } from "../../../../../shared/contracts/app/configuration.ts";
 import type { Sides } from "../../../../../shared/contracts/app/item-reviews.ts";
+import { type Said, saidIn, say } from "../../../../../shared/contracts/said.ts";
 import { api, apiBlob } from "../../../api/index.ts";
 import { useTexts } from "../../../language/index.ts";
 import { ErrorWords, Loaded, Notice } from "../../../ui/index.ts";
@@ -72,9 +73,9 @@ function viewCase({ name, before, after }: RenderedCase): TriedCase {
   };
 }
 
-function errorsOf({ name, before, after }: RenderedCase): string[] {
+function errorsOf({ name, before, after }: RenderedCase): Said[] {
   return [
-    ...(after?.errors ?? []).map(({ message }) => `${name}: ${message}`),
+    ...(after?.errors ?? []).map((error) => say("about", { subject: name, problem: saidIn(error) })),
     ...newObstacle(name, { before: before?.production, after: after?.production }),
   ];
 }
@@ -116,9 +117,9 @@ export function PageTrialView({ item, change }: TrialProps): ReactNode {
                 {impact.length > rendered.length && t.notAllShown(rendered.length)}
               </p>
             )}
-            {failures.map(({ name, side, message, nextStep }) => (
+            {failures.map(({ name, side, ...error }) => (
               <Notice key={`${name} ${side}`} tone="danger" title={`${name}: ${t.notRendered[side]}`}>
-                <ErrorWords message={message} nextStep={nextStep} />
+                <ErrorWords {...error} />
               </Notice>
             ))}
             <CaseForecasts cases={cases} />

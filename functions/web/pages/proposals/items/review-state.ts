@@ -1,4 +1,5 @@
 import { createContext, use, useEffect, useEffectEvent, useState } from "react";
+import { inEnglish, type Said } from "../../../../../shared/contracts/said.ts";
 import type { Readiness } from "../review-view.ts";
 
 /** How far one part of a review has got. */
@@ -6,15 +7,15 @@ interface PartState {
   isLoading?: boolean;
   /** It, or some of it, could not be shown. */
   hasGap?: boolean;
-  /** The errors, as the server worded them. */
-  errors?: readonly string[];
+  errors?: readonly Said[];
 }
 
 type Report = (part: string, state: PartState) => void;
 
 export const ReportContext = createContext<Report>(() => {});
 
-export interface ReviewState extends Required<Pick<Readiness, "errors" | "gaps">> {
+export interface ReviewState extends Required<Pick<Readiness, "gaps">> {
+  errors: Said[];
   isLoading: boolean;
   report: Report;
 }
@@ -25,7 +26,11 @@ export function useReviewState(): ReviewState {
   const states = [...parts.values()];
   return {
     isLoading: parts.size === 0 || states.some(({ isLoading }) => isLoading),
-    errors: [...new Set(states.flatMap(({ errors = [] }) => errors))],
+    errors: [
+      ...new Map(
+        states.flatMap(({ errors = [] }) => errors.map((error) => [inEnglish(error), error] as const)),
+      ).values(),
+    ],
     gaps: [...parts].flatMap(([part, { hasGap }]) => (hasGap ? part : [])),
     report: (part, state) => setParts((earlier) => new Map(earlier).set(part, state)),
   };

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import type { ItemChange, Sides } from "../../../../../shared/contracts/app/item-reviews.ts";
 import type { Forecast } from "../../../../../shared/contracts/forecast.ts";
+import { causeOf } from "../../../../../shared/contracts/forecast.ts";
+import { type Said, say, sentences } from "../../../../../shared/contracts/said.ts";
 import { useTexts } from "../../../language/index.ts";
 import { ItemSelect } from "../../configuration/choices.tsx";
 import { texts as configurationTexts } from "../../configuration/texts.ts";
@@ -14,9 +16,10 @@ export interface TrialProps {
 }
 
 /** A request that production would stop with the change, and lets through without it, is an error of the change. */
-export function newObstacle(name: string, { before, after }: Sides<Forecast | null | undefined>): string[] {
+export function newObstacle(name: string, { before, after }: Sides<Forecast | null | undefined>): Said[] {
   if (!before || !after || after.outcome === "pass" || after.cause === before.cause) return [];
-  return [`${name}: ${after.summary} ${after.cause}`];
+  const problem = sentences(say(after.outcome === "hold" ? "wouldHold" : "wouldBlock"), causeOf(after));
+  return [say("about", { subject: name, problem })];
 }
 
 export const trialBody = (testDataId: string): { testDataId?: number } =>

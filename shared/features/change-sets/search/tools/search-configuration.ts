@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { inputRule } from "../../../../contracts/input-rules.ts";
 import { searchLimits } from "../../../../contracts/limits.ts";
 import { isAllowed } from "../../../../kernel/access.ts";
 import { pageInput } from "../../../../kernel/paging.ts";
@@ -12,7 +13,7 @@ const spelling = z
   .string()
   .max(searchLimits.textLength)
   .refine((text) => essenceOf(text) !== "", "Must have more than spaces")
-  .refine((text) => !/\p{Surrogate}|\p{Cc}/u.test(essenceOf(text)), "Must have no control characters");
+  .refine((text) => !/\p{Surrogate}|\p{Cc}/u.test(essenceOf(text)), inputRule("noControlCharacters"));
 
 const spellingsInput = z.array(spelling).min(1).max(searchLimits.spellings);
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { callLimits } from "../../../../contracts/limits.ts";
+import { inEnglishOnly } from "../../../../contracts/said.ts";
 import { warningSchema } from "../../../../contracts/warning-schema.ts";
 import { type Feature, isAllowed } from "../../../../kernel/access.ts";
 import { takeInline } from "../../../../kernel/paging.ts";
@@ -50,7 +51,7 @@ export const runTestRender = defineTool({
       totalWarnings: warnings.length,
       success: status === "rendering" ? null : status === "completed",
       pageCount: status === "completed" ? pages.length : null,
-      warnings: warningList.parse(redact(takeInline(warnings), { emailAddresses })),
+      warnings: warningList.parse(redact(takeInline(warnings.map(inEnglishOnly)), { emailAddresses })),
       production:
         production &&
         forecastSchema.parse(redact(shortForecast(production, callLimits.inlineBytes), { emailAddresses })),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { engineChoices } from "../../../../contracts/engines.ts";
 import { ImprimaturError } from "../../../../contracts/errors.ts";
 import { callLimits, editLimits, layoutLimits } from "../../../../contracts/limits.ts";
+import { inEnglish } from "../../../../contracts/said.ts";
 import { jsonText } from "../../../../kernel/json.ts";
 import { takeInline } from "../../../../kernel/paging.ts";
 import { redact } from "../../../../kernel/redaction.ts";
@@ -116,7 +117,7 @@ export const checkTemplateTool = defineTool({
       findings: takeInline(findingsOutput.parse(redact(findings, { emailAddresses: "keep" }))),
       findingCount: findings.length,
       production,
-      engine,
+      engine: engine && { ...engine, obstacles: engine.obstacles.map(inEnglish) },
     };
   },
 });

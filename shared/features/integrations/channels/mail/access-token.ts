@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { integrationLimits } from "../../../../contracts/limits.ts";
+import { say, sentences, worded } from "../../../../contracts/said.ts";
 import { KiB, MINUTE, SECOND } from "../../../../contracts/units.ts";
 import { fingerprint } from "../../../../kernel/json.ts";
 import type { BusinessServices } from "../../../../kernel/services.ts";
@@ -56,10 +57,9 @@ async function requestToken(services: BusinessServices, tenantId: string, oauth:
     refused?.error_description ?? refused?.error ?? "",
     [clientSecret, refreshToken].filter(Boolean),
   );
-  const message =
-    `The token address gave no access token (HTTP ${status}). ${words.slice(0, integrationLimits.quotedLength)}`.trim();
+  const told = worded(sentences(say("noTokenWithStatus", { status }), words.slice(0, integrationLimits.quotedLength)));
   const isPassing = status >= 500 || status === 408 || status === 429;
-  return { failure: isPassing ? { state: "retry", message } : { state: "refused", cause: "gone", message } };
+  return { failure: isPassing ? { state: "retry", ...told } : { state: "refused", cause: "gone", ...told } };
 }
 
 /** RFC 6749 §4.4 or §6. No mail has gone out yet, so no failure here leaves an outcome unknown. */
@@ -74,8 +74,8 @@ export async function obtainAccessToken(
     return await requestToken(services, tenantId, oauth);
   } catch (error) {
     if (!(error instanceof CallFailure)) throw error;
-    const message = `The token address gave no access token. ${error.message}`;
-    if (error.kind === "forbidden") return { failure: { state: "refused", cause: "setup", message } };
-    return { failure: { state: "retry", message } };
+    const message = sentences(say("noToken"), error.said);
+    if (error.kind === "forbidden") return { failure: { state: "refused", cause: "setup", ...worded(message) } };
+    return { failure: { state: "retry", ...worded(message) } };
   }
 }

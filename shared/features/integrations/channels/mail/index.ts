@@ -1,4 +1,5 @@
 import { integrationLimits } from "../../../../contracts/limits.ts";
+import { mapTexts, saidIn, worded } from "../../../../contracts/said.ts";
 import type { Settings } from "../../../../kernel/services.ts";
 import type { MailMessage, MailOutcome, SmtpServer } from "../../../../ports/mail.ts";
 import { addPlainly } from "../../destination-routes.ts";
@@ -45,7 +46,11 @@ export const mailChannel = defineChannel({
       );
       const hide = (text: string): string => hideSecrets(text, secrets);
       const refused = recipients?.refused.map((refusal) => ({ ...refusal, answer: hide(refusal.answer) })) ?? [];
-      return { ...outcome, message: hide(outcome.message), recipients: recipients && { ...recipients, refused } };
+      return {
+        ...outcome,
+        ...worded(mapTexts(saidIn(outcome), hide)),
+        recipients: recipients && { ...recipients, refused },
+      };
     }
 
     if (!username) return sendWith(undefined, []);
@@ -59,6 +64,6 @@ export const mailChannel = defineChannel({
     if (outcome.state !== "refused" || outcome.cause !== "gone") return outcome;
     forgetAccessToken(oauth);
     // A token that we had kept may have been revoked, so only the refusal of a new one is final.
-    return token.isNew ? outcome : { state: "retry", status: outcome.status, message: outcome.message };
+    return token.isNew ? outcome : { state: "retry", status: outcome.status, ...worded(saidIn(outcome)) };
   },
 });

@@ -5,6 +5,7 @@ import {
   mailServerInput,
   webAddress,
 } from "../../../../contracts/app/integrations.ts";
+import { inputRule } from "../../../../contracts/input-rules.ts";
 import { isLoopback } from "../../../../kernel/http/site.ts";
 import { parseInput } from "../../../../kernel/parse-input.ts";
 import type { BusinessCall } from "../../../../kernel/services.ts";
@@ -38,7 +39,7 @@ const required = z.string().min(1, "Required");
 const oauthInput = z.object({
   username: required,
   clientId: required,
-  tokenUrl: webAddress.refine((text) => /^https:/i.test(text) || isLoopback(new URL(text)), "Must be HTTPS"),
+  tokenUrl: webAddress.refine((text) => /^https:/i.test(text) || isLoopback(new URL(text)), inputRule("https")),
 });
 
 async function sealOAuth(call: BusinessCall, input: MailServer, stored: MailOAuth | undefined): Promise<MailOAuth> {

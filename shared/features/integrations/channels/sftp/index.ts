@@ -1,4 +1,5 @@
 import { sftpLimits } from "../../../../contracts/limits.ts";
+import { mapTexts, saidIn, worded } from "../../../../contracts/said.ts";
 import { addPlainly } from "../../destination-routes.ts";
 import { hideSecrets } from "../../secrets.ts";
 import { defineChannel, type FileParcel } from "../channel.ts";
@@ -18,6 +19,7 @@ export const sftpChannel = defineChannel({
     const secrets = await openSshSecrets(services, tenantId, server);
     const account = { ...secrets, host, port, hostKey, folder, username };
     const outcome = await services.sftp.upload(account, { deliveryId, file: document }, timeoutMs, services.cutOff);
-    return { ...outcome, message: hideSecrets(outcome.message, secrets.password ? [secrets.password] : []) };
+    const hide = (text: string): string => hideSecrets(text, secrets.password ? [secrets.password] : []);
+    return { ...outcome, ...worded(mapTexts(saidIn(outcome), hide)) };
   },
 });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { type SftpServer, sftpServerInput } from "../../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { inField, say, sentences } from "../../../../contracts/said.ts";
 import type { BusinessCall, BusinessServices } from "../../../../kernel/services.ts";
 import { defineRecord } from "../../../../kernel/store/record-type.ts";
 import type { SshSecrets } from "../../../../ports/sftp.ts";
@@ -32,8 +33,8 @@ function readHostKey(typed: string): string {
   if (!typed) return "";
   throw new ImprimaturError(
     "INVALID_INPUT",
-    "hostKey: Must be a fingerprint that starts with SHA256:, or the server's public key.",
-    "Leave it empty and test the server, which shows its fingerprints. An MD5 fingerprint is not safe.",
+    inField("hostKey", say("badHostKey")),
+    sentences(say("testForFingerprint"), say("md5Unsafe")),
   );
 }
 
@@ -65,7 +66,7 @@ async function sealSshSecrets(
   };
   const fault = await call.sftp.findKeyFault(await openSshSecrets(call, tenantId, sealed));
   if (!fault) return sealed;
-  const nextStep = "Paste a whole private key as ssh-keygen writes it, and enter its passphrase if it has one.";
+  const nextStep = say("pasteKey");
   throw new ImprimaturError("INVALID_INPUT", `privateKey: ${fault}.`, nextStep);
 }
 

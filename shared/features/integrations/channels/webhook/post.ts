@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { deliveryLimits, integrationLimits } from "../../../../contracts/limits.ts";
+import { asSentence, say, sentences, worded } from "../../../../contracts/said.ts";
 import { SECOND } from "../../../../contracts/units.ts";
 import { sha256 } from "../../../../kernel/ids.ts";
 import { jsonBytes } from "../../../../kernel/json.ts";
@@ -31,14 +32,14 @@ function readRetryAfter(header: string | null, now: number): number | undefined 
 }
 
 function outcomeOf(status: number, words: string, retryAfterMs: number | undefined): DeliveryOutcome {
-  const answered = `The webhook answered HTTP ${status}`;
-  if (status < 300) return { state: "delivered", status, message: `${answered}.` };
+  const answered = say("webhookAnswer", { status });
+  if (status < 300) return { state: "delivered", status, ...worded(asSentence(answered)) };
   if (status < 400)
-    return { state: "refused", cause: "setup", status, message: `${answered}. Redirects are not followed.` };
-  const message = words ? `${answered}: ${words}` : `${answered}.`;
-  if (status === 408 || status === 429 || status >= 500) return { state: "retry", status, message, retryAfterMs };
-  if (status === 410) return { state: "refused", cause: "gone", status, message };
-  return { state: "refused", cause: [401, 403, 404, 405].includes(status) ? "setup" : "content", status, message };
+    return { state: "refused", cause: "setup", status, ...worded(sentences(asSentence(answered), say("noRedirects"))) };
+  const told = worded(words ? say("about", { subject: answered, problem: words }) : asSentence(answered));
+  if (status === 408 || status === 429 || status >= 500) return { state: "retry", status, ...told, retryAfterMs };
+  if (status === 410) return { state: "refused", cause: "gone", status, ...told };
+  return { state: "refused", cause: [401, 403, 404, 405].includes(status) ? "setup" : "content", status, ...told };
 }
 
 export async function postToWebhook(

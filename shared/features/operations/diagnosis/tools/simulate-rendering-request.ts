@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Simulation } from "../../../../contracts/app/processes.ts";
 import { callLimits } from "../../../../contracts/limits.ts";
 import { failureCategories, processTypes } from "../../../../contracts/processes.ts";
+import { inEnglish, inEnglishOnly } from "../../../../contracts/said.ts";
 import { warningSchema } from "../../../../contracts/warning-schema.ts";
 import { faultsFirst } from "../../../../contracts/warnings.ts";
 import { isAllowed } from "../../../../kernel/access.ts";
@@ -68,12 +69,15 @@ export const simulateRenderingRequest = defineTool({
       dataAfter,
       ...found
     } = await simulateRequest(call, request);
-    const shown = faultsFirst(warnings).map((one) => ({ ...one, message: safe(one.message) }));
+    const shown = faultsFirst(warnings).map((one) => ({ ...inEnglishOnly(one), message: safe(one.message) }));
     return {
       ...found,
       summary: summarise(failure, stepsNotRun),
       failure: failure && { ...failure, message: safe(failure.message) },
-      validators: validators.map((one) => ({ ...one, errorMessage: one.errorMessage && safe(one.errorMessage) })),
+      validators: validators.map((one) => ({
+        ...one,
+        errorMessage: one.errorMessage && safe(inEnglish(one.errorMessage)),
+      })),
       warnings: takeInline(shown, callLimits.inlineBytes / 2),
       stepsNotRun,
       ...(dataAfter !== null && isAllowed(call, readingContent) && (await showData(dataAfter, { offset, sha256 }))),

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { say } from "../../../../contracts/said.ts";
 import type { Services } from "../../../../kernel/services.ts";
 import type { Reader } from "../../../../kernel/store/store.ts";
 import { findProcesses, type Note, type Process, type ProcessWriter, saveProcess } from "../../../processes/index.ts";
@@ -40,8 +41,13 @@ export async function releasedSources(reader: Reader, { tenantId, id, sourceIds 
   if (!unfit) return sources;
   throw new ImprimaturError(
     "CONFLICT",
-    `The email ${id} attaches the ${unfit.type} ${unfit.id}, which ${unfit.step ? "has not passed its checks" : `was ${unfit.state}`}.`,
-    "Deal with that one first.",
+    say("mailAttaches", {
+      id,
+      type: unfit.type,
+      other: unfit.id,
+      problem: unfit.step ? say("notChecked") : say(unfit.state === "replaced" ? "wasReplaced" : "wasDiscarded"),
+    }),
+    say("dealWithThat"),
   );
 }
 

@@ -1,3 +1,4 @@
+import { say, sentences } from "../../../../contracts/said.ts";
 import {
   addressesIn,
   asRecipients,
@@ -17,7 +18,7 @@ export const retry: Action = {
   options: [],
   mayRecompute: (process, mode) => mode === "retry" || !isReleased(process),
   mayDeliver: true,
-  obstacle: (process) => !process.blocked && !isRetrying(process) && "is not blocked or failing",
+  obstacle: (process) => !process.blocked && !isRetrying(process) && say("notBlocked"),
   async prepare(services, { process, resolutionMode, errand, note }) {
     const changes = resolutionMode === "retry" ? await resolveAgain(services, process) : {};
     return {
@@ -36,7 +37,7 @@ export const release: Action = {
   options: [],
   mayRecompute: () => false,
   mayDeliver: true,
-  obstacle: ({ blocked, failure }) => !(blocked && failure?.category === "review") && "is not held for review",
+  obstacle: ({ blocked, failure }) => !(blocked && failure?.category === "review") && say("notHeld"),
   prepare: async (_, { errand, note }) => ({
     commit: (ledger, current) => applyOutcome(ledger, current, { changes: { errand }, notes: [note] }),
   }),
@@ -47,14 +48,14 @@ export const resend: Action = {
   options: ["to"],
   mayRecompute: ({ sourceIds }) => sourceIds.length > 0,
   mayDeliver: true,
-  obstacle: ({ step, blocked }) => !(step === null || (step === "send" && blocked)) && "has not been sent yet",
+  obstacle: ({ step, blocked }) => !(step === null || (step === "send" && blocked)) && say("notSent"),
   async check({ store }, email) {
     await releasedSources(store, email);
   },
   async prepare(services, { process, options, errand, note }) {
     const sendTo = options.to === undefined ? process.sendTo : options.to;
     const searchValues = mergeSearchValues(process.searchValues, asRecipients(addressesIn(sendTo ?? "")));
-    const notes = [sendTo ? { ...note, message: `${note.message} It goes to ${sendTo} alone.` } : note];
+    const notes = [sendTo ? { ...note, message: sentences(note.message, say("logGoesTo", { sendTo })) } : note];
     const isOutdated = await outdatedTest(services, process);
     return {
       async commit(ledger, current) {

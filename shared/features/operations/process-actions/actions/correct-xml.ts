@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { inField, instead, say } from "../../../../contracts/said.ts";
 import { jsonText } from "../../../../kernel/json.ts";
 import type { Reader } from "../../../../kernel/store/store.ts";
 import { isRetrying, isUnderWay, type Process, putProcessContent, saveProcess } from "../../../processes/index.ts";
@@ -11,8 +12,8 @@ import { checkAtRest, findLiving } from "./relatives.ts";
 async function followersOf(reader: Reader, xml: Process): Promise<{ document: Process; mails: Process[] }> {
   const [document] = await findLiving(reader, xml.tenantId, xml.awaitedBy);
   if (document) return { document, mails: await mailsAttaching(reader, document) };
-  const problem = `The document of the e-invoice ${xml.id} was discarded or erased.`;
-  throw new ImprimaturError("CONFLICT", problem, "Correct its request, or send a new one.");
+  const problem = say("einvoiceDocumentGone", { id: xml.id });
+  throw new ImprimaturError("CONFLICT", problem, say("correctOrSendNew"));
 }
 
 /** The invoice's document is made again too, so that its pages and the XML never disagree. */
@@ -22,10 +23,14 @@ export const correctXml: Action = {
   options: ["payload"],
   mayRecompute: () => true,
   mayDeliver: true,
-  obstacle: (process) => isUnderWay(process) && !isRetrying(process) && "is still under way",
+  obstacle: (process) => isUnderWay(process) && !isRetrying(process) && say("stillUnderWay"),
   async check(_services, _process, { payload }) {
     if (payload) return;
-    throw new ImprimaturError("INVALID_INPUT", "options.payload: Required.", "Pass the full invoice as a JSON object.");
+    throw new ImprimaturError(
+      "INVALID_INPUT",
+      inField("options.payload", instead("Required.", say("required"))),
+      say("passFullInvoice"),
+    );
   },
   async prepare(services, { process, options, errand, note }) {
     const payload = jsonText(options.payload);

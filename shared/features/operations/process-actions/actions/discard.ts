@@ -1,3 +1,4 @@
+import { say, sentences } from "../../../../contracts/said.ts";
 import type { Reader } from "../../../../kernel/store/store.ts";
 import { isRetrying, type Process, saveProcess } from "../../../processes/index.ts";
 import { archiveIfPartlyDelivered } from "../../../production/index.ts";
@@ -29,11 +30,8 @@ export const discard: Action = {
   endsAlong: dependantsOf,
   obstacle(process) {
     const { state, blocked, failedAttempts } = process;
-    if (isOwedToArchive(process)) return "has gone out and must still be archived";
-    return (
-      !(blocked || failedAttempts > 0 || isRetrying(process) || state === "rejected") &&
-      "is neither held, blocked, failing nor rejected"
-    );
+    if (isOwedToArchive(process)) return say("awaitsArchive");
+    return !(blocked || failedAttempts > 0 || isRetrying(process) || state === "rejected") && say("notDiscardable");
   },
   async prepare(services, { tenant, process, reason: discardReason, errand, note }) {
     await archiveIfPartlyDelivered({ ...services, tenant, process });
@@ -43,7 +41,7 @@ export const discard: Action = {
         await checkAtRest(ledger.transaction, [current, ...dependants]);
         const along = {
           ...note,
-          message: `${note.message} It cannot go out without the ${current.type} ${current.id}.`,
+          message: sentences(note.message, say("logCannotGoOut", { type: current.type, id: current.id })),
         };
         for (const dependant of dependants) {
           await saveProcess(ledger, dependant, { ...withdrawn(dependant, "discarded"), discardReason }, [along]);

@@ -1,4 +1,5 @@
 import { onlyWhileRetrying, type ProcessAction, processActions } from "../../../../contracts/processes.ts";
+import { type Said, say } from "../../../../contracts/said.ts";
 import { failureCategoryOf, isRetrying, isWithdrawn, type Process } from "../../../processes/index.ts";
 import type { Action } from "../action.ts";
 import { release, resend, retry } from "./continuing.ts";
@@ -21,14 +22,14 @@ export const actions: Record<ProcessAction, Action> = {
 };
 
 /** Why a process does not allow an action now. `reason` can demand evidence. */
-export function obstacleToAction(name: ProcessAction, process: Process, reason: string | null = null): string | false {
-  if (process.anonymized) return "has been erased";
+export function obstacleToAction(name: ProcessAction, process: Process, reason: string | null = null): Said | false {
+  if (process.anonymized) return say("hasBeenErased");
   // One that is still blocked has gone out, and only its archiving is left to retry.
-  if (process.successorId !== null && name !== "retry") return `was replaced by request ${process.successorId}`;
+  if (process.successorId !== null && name !== "retry") return say("replacedBy", { successorId: process.successorId });
   if (isWithdrawn(process)) return `was ${process.state}`;
   const hasWebhookFailure = failureCategoryOf(process) === "webhook";
-  if (reason === "webhook_failure" && !hasWebhookFailure) return "has no recorded webhook failure";
-  if (reason === onlyWhileRetrying && !isRetrying(process)) return "is no longer being retried";
+  if (reason === "webhook_failure" && !hasWebhookFailure) return say("noWebhookFailure");
+  if (reason === onlyWhileRetrying && !isRetrying(process)) return say("notRetried");
   return actions[name].obstacle(process);
 }
 

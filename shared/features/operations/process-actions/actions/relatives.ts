@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { say } from "../../../../contracts/said.ts";
 import type { Reader, Transaction } from "../../../../kernel/store/store.ts";
 import { findProcesses, isUnderWay, isWithdrawn, type Process, untroubled } from "../../../processes/index.ts";
 import { isBegun } from "../../../production/index.ts";
@@ -9,7 +10,7 @@ export async function checkAtRest(transaction: Transaction, affected: readonly P
     process.line ? isBegun(transaction, process) : isUnderWay(process) && (process.notBefore ?? 0) <= transaction.now;
   const busy = affected[(await Promise.all(affected.map(isBusy))).indexOf(true)];
   if (!busy) return;
-  throw new ImprimaturError("CONFLICT", `The ${busy.type} ${busy.id} is under way.`, "Try again in a moment.");
+  throw new ImprimaturError("CONFLICT", say("processUnderWay", { type: busy.type, id: busy.id }), say("tryInAMoment"));
 }
 
 /** Finds the processes among these ids that an action can still change. */

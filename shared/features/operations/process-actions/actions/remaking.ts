@@ -1,5 +1,6 @@
 import { fileChannelFields, optionOfChannel } from "../../../../contracts/channels.ts";
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { inField, say } from "../../../../contracts/said.ts";
 import type { Services } from "../../../../kernel/services.ts";
 import { defaultBrand, resolveVersion, templates } from "../../../configuration/index.ts";
 import { type Process, saveProcess } from "../../../processes/index.ts";
@@ -43,14 +44,17 @@ async function checkTemplate(services: Services, process: Process, identifier: s
   const brandIdentifier = process.brandIdentifier ?? defaultBrand;
   const template = await resolveVersion(services, { ...process, brandIdentifier }, templates, identifier);
   if (!template) {
-    const problem = `options.templateIdentifier: the brand ${brandIdentifier} has no active template ${identifier}.`;
-    throw new ImprimaturError("NOT_FOUND", problem, 'Find one with list_entities and entityType "templates".');
+    const problem = inField(
+      "options.templateIdentifier",
+      say("brandLacksTemplate", { brandIdentifier, name: identifier }),
+    );
+    throw new ImprimaturError("NOT_FOUND", problem, say("findTemplate"));
   }
   if (identifier === process.template || !(process.einvoice || template.compact.einvoiceProfile)) return;
   throw new ImprimaturError(
     "INVALID_INPUT",
-    "options.templateIdentifier: a document cannot be reassigned to or from a template that gives an e-invoice.",
-    "Use correct_request on its request, which makes the e-invoice too.",
+    inField("options.templateIdentifier", say("einvoiceNotReassigned")),
+    say("correctRequestInstead"),
   );
 }
 
@@ -61,8 +65,8 @@ export const reassign: Action = {
     if (reassignOptions.every((name) => options[name] === undefined)) {
       throw new ImprimaturError(
         "INVALID_INPUT",
-        `options: reassign needs ${reassignOptions.join(" or ")}.`,
-        "To render again as it is, use regenerate.",
+        inField("options", say("reassignNeeds", { reassignOptions: reassignOptions.join(" or ") })),
+        say("regenerateInstead"),
       );
     }
     await checkDestinations(services, { ...process, ...destinationsAfter(process, options), emailServer: null });

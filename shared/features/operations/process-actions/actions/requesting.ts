@@ -1,5 +1,6 @@
 import { carriesFiles, channelFields, optionOfChannel, perChannel } from "../../../../contracts/channels.ts";
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { say, sentences } from "../../../../contracts/said.ts";
 import { jsonText } from "../../../../kernel/json.ts";
 import type { Services } from "../../../../kernel/services.ts";
 import type { Reader } from "../../../../kernel/store/store.ts";
@@ -37,11 +38,7 @@ async function requestOf({ store }: Services, process: Process): Promise<Process
   if (!request || request.anonymized) throw erased({ ...process, id: process.parentId });
   const destinations = perChannel((field) => (carriesFiles(field) ? null : request[field]));
   if (process.parts.data === request.parts.data) return { ...request, ...destinations, mailOnly: true };
-  throw new ImprimaturError(
-    "CONFLICT",
-    `The e-invoice of the email ${process.id} has been corrected, and its request still has the data from before.`,
-    "Use resend, which attaches the corrected files, or correct the request.",
-  );
+  throw new ImprimaturError("CONFLICT", say("einvoiceCorrected", { id: process.id }), say("resendInstead"));
 }
 
 function overridden(request: Process, options: Options): Order {
@@ -79,7 +76,7 @@ function endsBySuccessor(old: Process): boolean {
 async function supersede(ledger: ProcessWriter, process: Process, successorId: number, note: Note): Promise<void> {
   const superseded = await findSuperseded(ledger.transaction, process);
   await checkAtRest(ledger.transaction, superseded);
-  const notes = [{ ...note, message: `${note.message} Request ${successorId} takes its place.` }];
+  const notes = [{ ...note, message: sentences(note.message, say("logReplaced", { successorId })) }];
   for (const old of superseded) {
     await saveProcess(
       ledger,
@@ -148,7 +145,7 @@ export const reprocess: Action = {
   types: ["email"],
   single: undefined,
   implies: () => ({ state: "rejected" }),
-  obstacle: ({ state }) => state !== "rejected" && "was not rejected",
+  obstacle: ({ state }) => state !== "rejected" && say("notRejected"),
 };
 
 export const simulate: Action = {

@@ -3,6 +3,7 @@ import { batchOutputs } from "../../../../contracts/batches.ts";
 import { perChannel } from "../../../../contracts/channels.ts";
 import { outputFormats } from "../../../../contracts/documents.ts";
 import { batchLimits } from "../../../../contracts/limits.ts";
+import { say } from "../../../../contracts/said.ts";
 import type { Feature } from "../../../../kernel/access.ts";
 import { takeInline } from "../../../../kernel/paging.ts";
 import { parseInput } from "../../../../kernel/parse-input.ts";
@@ -60,7 +61,7 @@ export const batchProposal = defineProposalKind<{ draft: BatchDraft; summary: st
       transaction,
       call,
       draftId,
-      `Approved by ${call.actor.email} as proposal ${proposalId}.`,
+      say("logApproved", { email: call.actor.email, proposalId }),
     ),
     count: records,
   }),

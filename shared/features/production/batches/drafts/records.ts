@@ -2,6 +2,8 @@ import * as z from "zod";
 import { ImprimaturError } from "../../../../contracts/errors.ts";
 import { forecastOutcomes } from "../../../../contracts/forecast.ts";
 import { batchLimits } from "../../../../contracts/limits.ts";
+import { say } from "../../../../contracts/said.ts";
+import { saidSchema } from "../../../../contracts/said-schema.ts";
 import { checkAccess, checkReach } from "../../../../kernel/access.ts";
 import type { Call, Services } from "../../../../kernel/services.ts";
 import { defineRecord } from "../../../../kernel/store/record-type.ts";
@@ -13,7 +15,12 @@ import { dependencySchema } from "../../../rendering/index.ts";
 const sampleSchema = z.object({
   row: z.int(),
   label: z.string(),
-  forecast: z.object({ outcome: z.enum(forecastOutcomes), cause: z.string().nullable(), brandIdentifier: z.string() }),
+  forecast: z.object({
+    outcome: z.enum(forecastOutcomes),
+    cause: z.string().nullable(),
+    saidCause: saidSchema.optional(),
+    brandIdentifier: z.string(),
+  }),
   pages: z.int(),
   mail: z.object({ to: z.string(), subject: z.string() }).nullable(),
   dependencies: z.array(dependencySchema),
@@ -77,12 +84,7 @@ export function emptied(draft: BatchDraft): BatchDraft {
   return { ...draft, order: { ...draft.order, externalId: null, comment: null, metadata: "{}" }, samples: [] };
 }
 
-const ended = (): ImprimaturError =>
-  new ImprimaturError(
-    "RESOURCE_EXPIRED",
-    "The list is no longer kept, since it was started or is too old.",
-    "Send it again.",
-  );
+const ended = (): ImprimaturError => new ImprimaturError("RESOURCE_EXPIRED", say("listEnded"), say("sendListAgain"));
 
 export async function readDraftPart(
   { temporary }: Services,

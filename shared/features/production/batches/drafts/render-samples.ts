@@ -5,7 +5,7 @@ import type { RenderServices } from "../../../../kernel/services.ts";
 import { defineTask } from "../../../../kernel/task.ts";
 import { isoTime } from "../../../../kernel/time.ts";
 import { loadTenant } from "../../../access/index.ts";
-import { shortenMessage } from "../../../processes/index.ts";
+import { keptMessage, shortenMessage } from "../../../processes/index.ts";
 import { rehearse, renderDocument } from "../../../rendering/index.ts";
 import { lockedInPrintFile } from "../locked-letters.ts";
 import { unpackRecord } from "../stored-list.ts";
@@ -48,12 +48,18 @@ async function renderSample(
     const body: MailBody = { html: mail.body ?? "", text: mail.text ?? "" };
     await putDraftPart(services, draft, `mail-${index}`, jsonBytes(body));
   }
-  const cause = problem ?? forecast.cause;
+  const cause = problem ?? forecast.saidCause;
+  const kept = cause ? keptMessage(cause, configurationLimits.noteLength) : undefined;
   const line = (text = ""): string => shortenMessage(text, configurationLimits.noteLength);
   return {
     row,
     label,
-    forecast: { ...forecast, outcome: problem ? "block" : forecast.outcome, cause: cause && line(cause) },
+    forecast: {
+      ...forecast,
+      outcome: problem ? "block" : forecast.outcome,
+      cause: kept?.message ?? null,
+      saidCause: kept?.said,
+    },
     pages: made[0]?.pages ?? 0,
     mail: mail ? { to: line(mail.to), subject: line(mail.subject) } : null,
     dependencies: [...dependencies, ...made.flatMap((one) => one.dependencies)],

@@ -1,4 +1,5 @@
 import { ImprimaturError } from "../../../../contracts/errors.ts";
+import { type Said, say } from "../../../../contracts/said.ts";
 import { fingerprint } from "../../../../kernel/json.ts";
 import type { BusinessCall, Call } from "../../../../kernel/services.ts";
 import type { Nature } from "../../../../kernel/store/record-type.ts";
@@ -25,12 +26,7 @@ export async function checkDraftCurrent(call: Call, { order, versionIds, samples
   );
   const isSame = fingerprint(await versionIdsOf(call, order)) === fingerprint(versionIds);
   const changed = isSame ? changes.find(Boolean) : `The template ${order.template}`;
-  if (changed)
-    throw new ImprimaturError(
-      "CONFLICT",
-      `${changed} has changed since the list was read.`,
-      "Look at the first letters again.",
-    );
+  if (changed) throw new ImprimaturError("CONFLICT", say("changedSinceRead", { name: changed }), say("lookAtLetters"));
 }
 
 /** Copies the list to where a batch keeps it. Until `saveBatchOf` commits, only the draft refers to the copy. */
@@ -54,11 +50,11 @@ export async function saveBatchOf(
   transaction: Transaction<Nature>,
   call: Call,
   id: string,
-  note: string,
+  note: Said,
 ): Promise<number> {
   const draft = await transaction.get(drafts, { userId: call.actor.userId, id });
   if (draft?.batchId) return draft.batchId;
-  if (!draft?.staged) throw new ImprimaturError("RESOURCE_EXPIRED", "The list is no longer kept.", "Send it again.");
+  if (!draft?.staged) throw new ImprimaturError("RESOURCE_EXPIRED", say("listGone"), say("sendListAgain"));
   const { order, options, records, staged, createdAt } = draft;
   const batch = started(
     openBatch(staged.id, order, options, [{ ...staged, number: 1, records }], transaction.now),
@@ -87,7 +83,7 @@ export async function startDraft(call: BusinessCall, id: string): Promise<number
     if ((await loadDraft(call, id)).batchId === null) throw error;
   });
   const batchId = await call.store.transact((transaction) =>
-    saveBatchOf(transaction, call, id, `Started by ${call.actor.email}.`),
+    saveBatchOf(transaction, call, id, say("logStarted", { name: call.actor.email })),
   );
   await wakeBatchOf(call, id);
   return batchId;

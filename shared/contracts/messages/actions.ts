@@ -1,0 +1,200 @@
+/** Why an action on a process is refused, and what it did. */
+export const actionMessages = {
+  mailAttaches: {
+    en: "The email {id} attaches the {type} {other}, which {problem}.",
+    shown: "The e-mail {id} attaches process {other}, which {problem}.",
+    de: "Die E-Mail {id} hängt den Prozess {other} an, und dieser {problem}.",
+  },
+  notChecked: { en: "has not passed its checks", de: "hat seine Prüfungen nicht bestanden" },
+  wasReplaced: { en: "was replaced", de: "wurde ersetzt" },
+  wasDiscarded: { en: "was discarded", de: "wurde verworfen" },
+  wasErased: { en: "was erased", de: "wurde gelöscht" },
+  dealWithThat: { en: "Deal with that one first.", de: "Kümmern Sie sich zuerst um jenen." },
+  notBlocked: { en: "is not blocked or failing", de: "ist weder blockiert noch fehlgeschlagen" },
+  notHeld: { en: "is not held for review", de: "wird nicht zur Prüfung angehalten" },
+  notSent: { en: "has not been sent yet", de: "wurde noch nicht gesendet" },
+  einvoiceDocumentGone: {
+    en: "The document of the e-invoice {id} was discarded or erased.",
+    de: "Das Dokument der E-Rechnung {id} wurde verworfen oder gelöscht.",
+  },
+  correctOrSendNew: {
+    en: "Correct its request, or send a new one.",
+    de: "Korrigieren Sie ihren Auftrag oder senden Sie einen neuen.",
+  },
+  stillUnderWay: { en: "is still under way", de: "läuft noch" },
+  passFullInvoice: {
+    en: "Pass the full invoice as a JSON object.",
+    de: "Geben Sie die ganze Rechnung als JSON-Objekt an.",
+  },
+  awaitsArchive: {
+    en: "has gone out and must still be archived",
+    de: "ist hinausgegangen und muss noch archiviert werden",
+  },
+  notDiscardable: {
+    en: "is neither held, blocked, failing nor rejected",
+    de: "ist weder angehalten, blockiert, fehlgeschlagen noch abgelehnt",
+  },
+  hasBeenErased: { en: "has been erased", de: "ist gelöscht" },
+  replacedBy: { en: "was replaced by request {successorId}", de: "wurde durch den Auftrag {successorId} ersetzt" },
+  noWebhookFailure: { en: "has no recorded webhook failure", de: "hat keinen verzeichneten Webhook-Fehler" },
+  notRetried: { en: "is no longer being retried", de: "wird nicht mehr wiederholt" },
+  brandLacksTemplate: {
+    en: "the brand {brandIdentifier} has no active template {name}.",
+    de: "Die Marke {brandIdentifier} hat keine aktive Vorlage {name}.",
+  },
+  einvoiceNotReassigned: {
+    en: "a document cannot be reassigned to or from a template that gives an e-invoice.",
+    de: "Ein Dokument lässt sich nicht von oder zu einer Vorlage umhängen, die eine E-Rechnung ergibt.",
+  },
+  correctRequestInstead: {
+    en: "Use correct_request on its request, which makes the e-invoice too.",
+    shown: "Correct its request, which makes the e-invoice too.",
+    de: "Korrigieren Sie seinen Auftrag. Das erzeugt auch die E-Rechnung.",
+  },
+  reassignNeeds: {
+    en: "reassign needs {reassignOptions}.",
+    shown: "Choose what is to change.",
+    de: "Wählen Sie, was sich ändern soll.",
+  },
+  regenerateInstead: {
+    en: "To render again as it is, use regenerate.",
+    shown: "To render it as it is, regenerate it.",
+    de: "Um es unverändert zu erzeugen, lassen Sie es neu erzeugen.",
+  },
+  einvoiceCorrected: {
+    en: "The e-invoice of the email {id} has been corrected, and its request still has the data from before.",
+    de: "Die E-Rechnung der E-Mail {id} wurde korrigiert, und ihr Auftrag hat noch die Daten von vorher.",
+  },
+  resendInstead: {
+    en: "Use resend, which attaches the corrected files, or correct the request.",
+    shown: "Send it again, which attaches the corrected files, or correct the request.",
+    de: "Senden Sie sie erneut, was die korrigierten Dateien anhängt, oder korrigieren Sie den Auftrag.",
+  },
+  notRejected: { en: "was not rejected", de: "wurde nicht abgelehnt" },
+  theProcessErased: { en: "The process {id} was erased.", de: "Der Prozess {id} wurde gelöscht." },
+  optionsErased: {
+    en: "The job's options were erased with one of its processes.",
+    de: "Die Angaben zur Aktion wurden mit einem ihrer Prozesse gelöscht.",
+  },
+  startActionAgain: { en: "Start the action again.", de: "Starten Sie die Aktion erneut." },
+  needsReason: { en: "{name} needs one.", shown: "This is required.", de: "Diese Angabe fehlt." },
+  sayWhy: { en: "Say why it must not go out.", de: "Nennen Sie den Grund, aus dem es nicht hinausgehen darf." },
+  filtersCouldMisdirect: {
+    en: "filters could send one customer's mail to another.",
+    de: "Mit Filtern könnte die Mail eines Kunden an einen anderen gehen.",
+  },
+  nameMails: {
+    en: "Name the mails by their ids.",
+    shown: "Select the mails one by one.",
+    de: "Wählen Sie die Mails einzeln aus.",
+  },
+  largeOptions: {
+    en: "they are at most {limit}.",
+    shown: "They are at most {limit}.",
+    de: "Die Angaben dürfen höchstens {limit} groß sein.",
+  },
+  sendLessData: { en: "Send less data.", de: "Senden Sie weniger Daten." },
+  noJob: {
+    en: "There is no job {id}.",
+    shown: "There is no such job, or no longer.",
+    de: "Diese Aktion gibt es nicht oder nicht mehr.",
+  },
+  jobIdIs: { en: "Its id is an applied proposal's result.entityId.", shown: "", de: "" },
+  noSimulation: {
+    en: "The job {jobId} has no simulation of process {processId}.",
+    shown: "This job has no simulation of process {processId}.",
+    de: "Für den Prozess {processId} gibt es hier keine Simulation.",
+  },
+  onlySuccessfulSimulation: { en: "Only a successful item of simulate_request has one.", shown: "", de: "" },
+  lookAtJob: { en: "Look at the job with get_process_job.", shown: "", de: "" },
+  deliveredMeanwhile: { en: "It was delivered meanwhile.", de: "Die Zustellung ist inzwischen gelungen." },
+  askBeforeRestart: {
+    en: "Ask the receiver before starting it again.",
+    de: "Fragen Sie den Empfänger, bevor Sie es erneut starten.",
+  },
+  actionDoesNotApply: {
+    en: "The {processType} {id} {obstacle}, so {action} does not apply to it.",
+    shown: "Process {id} {obstacle}, so this action does not apply to it.",
+    de: "Der Prozess {id} {obstacle}, daher ist diese Aktion nicht möglich.",
+  },
+  leaveProcessOut: {
+    en: "Look at it with get_process_diagnostics, and leave it out or choose another action.",
+    shown: "Leave it out, or choose another action.",
+    de: "Lassen Sie ihn weg oder wählen Sie eine andere Aktion.",
+  },
+  noneAllows: {
+    en: "no {processType} that matches them allows {action}.",
+    shown: "No process that matches the filters allows this action.",
+    de: "Kein Prozess, auf den die Filter passen, erlaubt diese Aktion.",
+  },
+  checkFilters: {
+    en: "Check the filters with search_processes.",
+    shown: "Check the filters.",
+    de: "Prüfen Sie die Filter.",
+  },
+  includeUnknown: {
+    en: "Deliveries of unknown outcome need includeUnknownOutcomes.",
+    shown: "Deliveries of unknown outcome must be included expressly.",
+    de: "Zustellungen mit unbekanntem Ausgang müssen eigens einbezogen werden.",
+  },
+  takesOneProcess: {
+    en: "{action} takes exactly one process.",
+    shown: "This action takes exactly one process.",
+    de: "Diese Aktion gilt für genau einen Prozess.",
+  },
+  nameOneProcess: { en: "Name one id.", shown: "Select one.", de: "Wählen Sie einen aus." },
+  theProcess: { en: "The {type} {id}", shown: "Process {id}", de: "Der Prozess {id}" },
+  itemErased: { en: "{name} was erased.", de: "{name} wurde gelöscht." },
+  itemRejected: { en: "{name} was rejected by the mail server.", de: "{name} wurde vom Mailserver abgelehnt." },
+  itemUnknown: {
+    en: "{name} is blocked: the outcome of its step {step} is unknown.",
+    shown: "{name} is blocked: the outcome of a step is unknown.",
+    de: "{name} ist blockiert: Der Ausgang eines Schritts ist unbekannt.",
+  },
+  itemBlocked: {
+    en: "{name} is blocked: its step {step} failed.",
+    shown: "{name} is blocked: a step failed.",
+    de: "{name} ist blockiert: Ein Schritt ist fehlgeschlagen.",
+  },
+  itemRetries: {
+    en: "{name} failed at its step {step}, and will try again on its own.",
+    shown: "{name} failed, and will try again on its own.",
+    de: "{name} ist fehlgeschlagen und versucht es von selbst erneut.",
+  },
+  itemHeld: {
+    en: "The {type} {id} is held for review.",
+    shown: "Process {id} is held for review.",
+    de: "Der Prozess {id} wird zur Prüfung angehalten.",
+  },
+  actionForOthers: {
+    en: "{name} is for {types}, not for {processType}.",
+    shown: "This action is not for this type of process.",
+    de: "Diese Aktion gilt nicht für diese Art von Prozess.",
+  },
+  chooseOtherAction: {
+    en: "Choose another action or processType.",
+    shown: "Choose another action.",
+    de: "Wählen Sie eine andere Aktion.",
+  },
+  strayOption: {
+    en: "{name} takes {known}.",
+    shown: "This action does not take this.",
+    de: "Diese Aktion nimmt diese Angabe nicht.",
+  },
+  leaveOptionOut: {
+    en: "Leave it out, or choose another action.",
+    de: "Lassen Sie sie weg oder wählen Sie eine andere Aktion.",
+  },
+  idsOrFilters: {
+    en: "Exactly one of ids and filters is needed.",
+    shown: "Either select processes, or set filters.",
+    de: "Wählen Sie entweder Prozesse aus oder setzen Sie Filter.",
+  },
+  passOneOfThem: { en: "Pass one of them.", shown: "", de: "" },
+  neverInState: {
+    en: "a {processType} is never {state}.",
+    shown: "This type of process is never in this state.",
+    de: "Diese Art von Prozess hat diesen Zustand nie.",
+  },
+  useOtherState: { en: "Use one of {states}.", shown: "Choose another.", de: "Wählen Sie einen anderen." },
+} as const;

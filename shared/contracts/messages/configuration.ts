@@ -1,0 +1,308 @@
+/** Why an item, an integration or a transfer is refused. */
+export const configurationMessages = {
+  unrenderable: { en: "The template cannot be rendered.", de: "Die Vorlage lässt sich nicht erzeugen." },
+  textBreaksTemplate: {
+    en: "The new text would break the template.",
+    de: "Der neue Text würde die Vorlage unbrauchbar machen.",
+  },
+  changeInWord: { en: "Make this change in Word.", de: "Nehmen Sie diese Änderung in Word vor." },
+  noParagraph: { en: "This version has no such paragraph.", de: "Diese Version hat keinen solchen Absatz." },
+  reloadTemplate: { en: "Reload the template.", de: "Laden Sie die Vorlage neu." },
+  correctAndRetry: { en: "Correct it and try again.", de: "Korrigieren Sie das und versuchen Sie es erneut." },
+  manyScheduled: {
+    en: "An item has at most {number} scheduled versions.",
+    de: "Ein Eintrag hat höchstens {number} geplante Versionen.",
+  },
+  cancelOne: { en: "Cancel one first.", de: "Sagen Sie zuerst eine ab." },
+  notScheduled: {
+    en: "Version {number} of {name} is not scheduled for the future, so it cannot be cancelled.",
+    de: "Version {number} von {name} ist nicht für die Zukunft geplant und lässt sich daher nicht absagen.",
+  },
+  restoreInstead: {
+    en: "To go back to an earlier version, restore that.",
+    de: "Um zu einer früheren Version zurückzukehren, stellen Sie diese wieder her.",
+  },
+  configurationChanged: {
+    en: "The configuration has changed in the meantime.",
+    de: "Die Konfiguration hat sich inzwischen geändert.",
+  },
+  renderingLost: {
+    en: "The rendering gave no result in time.",
+    de: "Die Erzeugung lieferte nicht rechtzeitig ein Ergebnis.",
+  },
+  renderingUnderWay: { en: "It is still being rendered.", de: "Es wird noch erzeugt." },
+  askAgain: { en: "Ask again in a moment.", de: "Versuchen Sie es gleich erneut." },
+  comparisonEnded: { en: "This comparison has ended.", de: "Dieser Vergleich ist abgelaufen." },
+  stillRendering: { en: "Its pages are still being rendered.", de: "Die Seiten werden noch erzeugt." },
+  lookFirst: { en: "Look at them first, in a moment.", de: "Sehen Sie sie sich gleich zuerst an." },
+  reviewAgain: {
+    en: "Reload the proposal and review it again.",
+    de: "Laden Sie den Vorschlag neu und prüfen Sie ihn erneut.",
+  },
+  importChanged: {
+    en: "The file, the options or an item of this tenant is not as it was in the import's preview.",
+    de: "Die Datei, die Optionen oder ein Eintrag dieses Mandanten ist nicht mehr wie in der Vorschau.",
+  },
+  previewAgain: { en: "Preview the import again.", de: "Öffnen Sie die Vorschau des Imports erneut." },
+  importThatToo: {
+    en: "Create or import that too, or skip this item.",
+    de: "Legen Sie das an, importieren Sie es mit oder überspringen Sie diesen Eintrag.",
+  },
+  chooseExport: { en: "Choose a ZIP that an export made.", de: "Wählen Sie ein ZIP, das ein Export erzeugt hat." },
+  splitExport: { en: "Split them over several exports.", de: "Verteilen Sie sie auf mehrere Exporte." },
+  leaveOutOfExport: {
+    en: "Leave it out of the export, or save a version without that value.",
+    de: "Lassen Sie es im Export weg oder speichern Sie eine Version ohne diesen Wert.",
+  },
+  manyKeys: { en: "A tenant has at most {number} API keys.", de: "Ein Mandant hat höchstens {number} API-Schlüssel." },
+  revokeOne: { en: "Revoke one that is no longer used.", de: "Widerrufen Sie einen, der nicht mehr verwendet wird." },
+  badHostKey: {
+    en: "Must be a fingerprint that starts with SHA256:, or the server's public key.",
+    de: "Geben Sie einen Fingerabdruck an, der mit SHA256: beginnt, oder den öffentlichen Schlüssel des Servers.",
+  },
+  testForFingerprint: {
+    en: "Leave it empty and test the server, which shows its fingerprints.",
+    de: "Lassen Sie das Feld leer und testen Sie den Server. Das zeigt seine Fingerabdrücke.",
+  },
+  md5Unsafe: { en: "An MD5 fingerprint is not safe.", de: "Ein MD5-Fingerabdruck ist nicht sicher." },
+  pasteKey: {
+    en: "Paste a whole private key as ssh-keygen writes it, and enter its passphrase if it has one.",
+    de: "Fügen Sie einen ganzen privaten Schlüssel ein, wie ssh-keygen ihn schreibt, und geben Sie gegebenenfalls seine Passphrase an.",
+  },
+  noServerVariable: { en: "{tag} names no variable of this server.", de: "{tag} nennt keine Variable dieses Servers." },
+  addVariable: { en: "Add the variable.", de: "Legen Sie die Variable an." },
+  checkServer: {
+    en: "Check the URI, the endpoint and the authorization.",
+    de: "Prüfen Sie URI, Endpunkt und Autorisierung.",
+  },
+  getWithBody: {
+    en: "The step {name} has a body, which GET cannot send.",
+    de: "Der Schritt {name} hat einen Inhalt, den GET nicht senden kann.",
+  },
+  choosePost: { en: "Choose POST.", de: "Wählen Sie POST." },
+  stepAddress: {
+    en: "The address of the step {name} must start with https:// or http:// and a fixed host, without credentials.",
+    de: "Die Adresse des Schritts {name} muss mit https:// oder http:// und einem festen Host beginnen, ohne Zugangsdaten.",
+  },
+  tagsInPath: { en: "Use tags only in the path and the query.", de: "Verwenden Sie Tags nur in Pfad und Query." },
+  stepsAlike: { en: "Two steps are named {name}.", de: "Zwei Schritte heißen {name}." },
+  renameStep: { en: "Rename one of them.", de: "Benennen Sie einen davon um." },
+  varsNoObject: { en: "$vars must be a JSON object.", de: "$vars muss ein JSON-Objekt sein." },
+  manyChanges: {
+    en: "Too many changes were made at once; this one was not stored.",
+    de: "Es wurden zu viele Änderungen zugleich gemacht. Diese wurde nicht gespeichert.",
+  },
+  requestFailed: { en: "Request {id} failed.", de: "Die Anfrage {id} ist fehlgeschlagen." },
+  giveRequestId: {
+    en: "Give this request id to whoever runs the deployment.",
+    de: "Nennen Sie diese ID der Person, die den Dienst betreibt.",
+  },
+  tryAgain: { en: "Try again.", de: "Versuchen Sie es erneut." },
+  tryInAMoment: { en: "Try again in a moment.", de: "Versuchen Sie es gleich noch einmal." },
+  startAgain: { en: "Start it again.", de: "Beginnen Sie noch einmal." },
+  reloadList: { en: "Reload the list.", de: "Laden Sie die Liste neu." },
+  reloadPage: { en: "Reload the page.", de: "Laden Sie die Seite neu." },
+  otherPagesReviewed: {
+    en: "the pages that were reviewed are not this proposal's.",
+    de: "Die geprüften Seiten gehören nicht zu diesem Vorschlag.",
+  },
+  cannotRename: {
+    en: "an item cannot be renamed or moved",
+    de: "Ein Eintrag lässt sich nicht umbenennen oder verschieben",
+  },
+  leaveOrCreate: {
+    en: "Leave it out, or create a new item.",
+    de: "Lassen Sie das weg oder legen Sie einen neuen Eintrag an.",
+  },
+  belongToNoBrand: {
+    en: "{name} belong to no brand",
+    shown: "Items of this type belong to no brand",
+    de: "Einträge dieser Art gehören zu keiner Marke",
+  },
+  leaveItOut: { en: "Leave it out.", de: "Lassen Sie es weg." },
+  changedMeanwhile: { en: "The item has changed in the meantime.", de: "Der Eintrag hat sich inzwischen geändert." },
+  deleteAgain: { en: "Delete it again.", de: "Löschen Sie ihn erneut." },
+  defaultStays: { en: "the brand default cannot be retired", de: "Die Marke default lässt sich nicht stilllegen" },
+  defaultLetterhead: {
+    en: "the brand default can have no letterhead",
+    de: "Die Marke default kann keinen Briefbogen haben",
+  },
+  defaultStaysOn: {
+    en: "the brand default cannot be switched off",
+    de: "Die Marke default lässt sich nicht ausschalten",
+  },
+  defaultShared: { en: "every sub-tenant needs the brand default", de: "Jeder Untermandant braucht die Marke default" },
+  valueOrFile: {
+    en: "a component has either a value or a file; to switch, pass value: null or removeFile: true",
+    shown: "A component has either a text or a Word file",
+    de: "Ein Baustein hat entweder einen Text oder eine Word-Datei",
+  },
+  zugferdUnlocked: {
+    en: "a ZUGFeRD invoice is PDF/A, which may not be encrypted",
+    de: "Eine ZUGFeRD-Rechnung ist PDF/A und darf nicht verschlüsselt sein",
+  },
+  passwordNeedsTag: {
+    en: "it needs a tag, since all who can read the template would know a fixed password",
+    de: "Hier ist ein Tag nötig, denn ein festes Passwort kennt jeder, der die Vorlage lesen darf",
+  },
+  needsProfile: {
+    en: "it needs an einvoiceProfile",
+    shown: "It needs an e-invoice profile",
+    de: "Dafür ist ein E-Rechnungs-Profil nötig",
+  },
+  needsStationery: { en: "it needs a stationery", de: "Dafür ist ein Briefpapier nötig" },
+  excludesFollowing: {
+    en: "it excludes a followingStationery",
+    shown: "It excludes a stationery for the following pages",
+    de: "Das schließt ein Briefpapier für Folgeseiten aus",
+  },
+  noTestRendering: {
+    en: "There is no test rendering {id}, or it has ended.",
+    shown: "There is no such test rendering, or it has ended.",
+    de: "Diese Probe gibt es nicht, oder sie ist abgelaufen.",
+  },
+  renderingLacksPage: { en: "this rendering has no page {page}.", de: "Diese Probe hat keine Seite {page}." },
+  chooseOfPages: { en: "It has {count}; choose one of those.", de: "Sie hat {count}. Wählen Sie eine davon." },
+  needsTestData: {
+    en: "exactly one of testDataId and testData is needed to render a template",
+    shown: "Rendering a template needs test data",
+    de: "Um eine Vorlage zu erzeugen, sind Testdaten nötig",
+  },
+  exportHolds: { en: "{what} has {content} in {path}.", de: "{what} enthält in {path} {content}." },
+  aSecret: { en: "a secret", de: "ein Geheimnis" },
+  binaryData: { en: "embedded binary data", de: "eingebettete Binärdaten" },
+  theItem: { en: "The {singular} {name} (id {id})", shown: "The {singular} {name}", de: "Der Eintrag {name}" },
+  defaultNotExported: {
+    en: "{id} is the brand default, which every tenant has and which is never exported.",
+    shown: "Every tenant has the brand default, which is never exported.",
+    de: "Die Marke default hat jeder Mandant, und sie wird nie exportiert.",
+  },
+  largeExport: {
+    en: "these versions take more than {size} {measured}.",
+    shown: "These versions take more than {size}.",
+    de: "Diese Versionen sind größer als {size}.",
+  },
+  exportAgain: { en: "Export it again.", de: "Wiederholen Sie den Export." },
+  importLacks: {
+    en: "{field} names the {singular} {name}, which {lack}.",
+    shown: "It names the {singular} {name}, which {lack}.",
+    de: "Der Eintrag {name} wird gebraucht, {lack}.",
+  },
+  lackedEverywhere: {
+    en: "is neither in this tenant nor in the ZIP",
+    de: "steht aber weder in diesem Mandanten noch im ZIP",
+  },
+  lackedAsSkipped: {
+    en: "is skipped, and which {entry} needs",
+    de: "wird aber übersprungen, obwohl {entry} ihn braucht",
+  },
+  zipBegins: { en: "it begins with {name}", de: "Es beginnt mit {name}" },
+  zipEmpty: { en: "it is empty", de: "Es ist leer" },
+  noZipEntry: { en: "the ZIP has no such entry; {found}", de: "Das ZIP hat diesen Eintrag nicht. {found}" },
+  severalExports: { en: "the ZIP holds more than one export", de: "Das ZIP enthält mehr als einen Export" },
+  packSeparately: { en: "Pack each one by itself.", de: "Packen Sie jeden für sich." },
+  unlistedEntry: { en: "nothing in the export lists this entry", de: "Nichts im Export nennt diesen Eintrag" },
+  takeOutOfZip: { en: "Take it out of the ZIP.", de: "Nehmen Sie ihn aus dem ZIP." },
+  entryMissing: {
+    en: "it is missing from the ZIP, or is listed twice",
+    de: "Der Eintrag fehlt im ZIP oder wird doppelt genannt",
+  },
+  correctEntry: {
+    en: "Correct the entry, or export it again.",
+    de: "Korrigieren Sie den Eintrag oder wiederholen Sie den Export.",
+  },
+  largeImport: { en: "it holds more than {size}.", de: "Der Inhalt ist größer als {size}." },
+  makeSmaller: { en: "Make it smaller.", de: "Verkleinern Sie ihn." },
+  defaultNotImported: { en: "the brand default is never transferred", de: "Die Marke default wird nie übertragen" },
+  takeOutOfManifest: {
+    en: "Take it out of the ZIP and its manifest.",
+    de: "Nehmen Sie sie aus dem ZIP und seinem Manifest.",
+  },
+  scheduledWithoutTime: {
+    en: "activeFrom: a scheduled version needs its time",
+    de: "Eine geplante Version braucht ihren Zeitpunkt (activeFrom)",
+  },
+  addTime: { en: "Add it, or change the state.", de: "Ergänzen Sie ihn oder ändern Sie den Zustand." },
+  inForceWithTime: {
+    en: "activeFrom: a version in force has none",
+    de: "Eine Version, die in Kraft ist, hat keinen Zeitpunkt (activeFrom)",
+  },
+  leaveTimeOut: {
+    en: 'Leave it out, or set state to "scheduled".',
+    de: "Lassen Sie ihn weg oder setzen Sie state auf „scheduled“.",
+  },
+  putNewHash: {
+    en: "If the change is meant, put the file's new SHA-256 into {entry}.",
+    de: "Ist die Änderung gewollt, tragen Sie den neuen SHA-256 der Datei in {entry} ein.",
+  },
+  changedAfterExport: {
+    en: "it was changed after the export: its SHA-256 is not the listed one",
+    de: "Die Datei wurde nach dem Export geändert: Ihr SHA-256 ist nicht der genannte",
+  },
+  newerFormat: {
+    en: "it has format version {written}, and this release reads up to {formatVersion}",
+    de: "Der Export hat die Formatversion {written}, und diese Installation liest bis {formatVersion}",
+  },
+  askForUpdate: {
+    en: "Ask whoever runs this deployment to update it.",
+    de: "Bitten Sie die Person, die den Dienst betreibt, ihn zu aktualisieren.",
+  },
+  takesOver: {
+    en: "version {version} of {name} takes over in this tenant at {at}.",
+    de: "Version {version} von {name} tritt in diesem Mandanten am {at} in Kraft.",
+  },
+  otherItemsVersion: { en: "it is a version of another item", de: "Das ist eine Version eines anderen Eintrags" },
+  showsUnsaved: { en: "it shows something that is not saved", de: "Die Probe zeigt etwas, das nicht gespeichert ist" },
+  muchReworded: { en: "Too much is changed in one paragraph", de: "In einem Absatz ist zu viel geändert" },
+  onlyWords: {
+    en: "Only the words around tags, tabs and pictures can be changed here",
+    de: "Hier lassen sich nur die Wörter um Tags, Tabulatoren und Bilder ändern",
+  },
+  problemInText: { en: '{problem}: "{text}".', de: "{problem}: „{text}“." },
+  outsideOwnItems: {
+    en: "A user of the sub-tenant {subTenant} may not change {name}.",
+    shown: "A user of the sub-tenant {subTenant} may not change this.",
+    de: "Wer zum Untermandanten {subTenant} gehört, darf dies nicht ändern.",
+  },
+  noContent: { en: "This version has no such content.", de: "Diese Version hat keinen solchen Inhalt." },
+  beingTidied: { en: "{name} is being tidied up.", de: "{name} wird gerade aufgeräumt." },
+  saveInAMoment: { en: "Save again in a moment.", de: "Speichern Sie gleich noch einmal." },
+  brandsOwn: {
+    en: "this {name} is the brand {brand}'s own, and renders in no other.",
+    de: "Diese Vorlage {name} gehört der Marke {brand} und wird in keiner anderen erzeugt.",
+  },
+  useSharedTemplate: {
+    en: "Leave brandIdentifier out, or use the shared template.",
+    shown: "Choose no brand, or use the shared template.",
+    de: "Wählen Sie keine Marke oder verwenden Sie die gemeinsame Vorlage.",
+  },
+  brandOverrides: {
+    en: "the brand {brand} has its own {name}, so no request in it uses this one.",
+    de: "Die Marke {brand} hat eine eigene Vorlage {name}. Ihre Aufträge verwenden diese hier nicht.",
+  },
+  useBrandsTemplate: {
+    en: "Use that template, which has the id {id}, or another brand.",
+    shown: "Use that template, or another brand.",
+    de: "Verwenden Sie jene Vorlage oder eine andere Marke.",
+  },
+  einvoiceBesideLocked: {
+    en: "an e-invoice's XML would go out beside the PDF, with the same data and no password",
+    de: "Das XML der E-Rechnung ginge neben dem PDF hinaus, mit denselben Daten und ohne Passwort",
+  },
+  chooseForScheduled: { en: "Choose what becomes of it.", de: "Wählen Sie, was mit ihr geschieht." },
+  sameTimeInImport: {
+    en: "The import has one for the same time. Skip that, or call this one off.",
+    de: "Der Import hat eine für denselben Zeitpunkt. Überspringen Sie jene oder sagen Sie diese ab.",
+  },
+  noLetterhead: { en: "the brand has no letterhead", de: "Die Marke hat keinen Briefbogen" },
+  entryWithBrand: {
+    en: "brandIdentifier: {name} belong to no brand",
+    shown: "Items of this type belong to no brand",
+    de: "Einträge dieser Art gehören zu keiner Marke",
+  },
+  chooseForEach: {
+    en: "Give each item of the preview, on all its pages, exactly one of the actions that it allows.",
+    shown: "Choose exactly one action for each item of the preview.",
+    de: "Wählen Sie für jeden Eintrag der Vorschau genau eine Aktion.",
+  },
+} as const;

@@ -1,0 +1,162 @@
+/** What is wrong with one field of a form. */
+export const inputMessages = {
+  required: { en: "This is required.", de: "Diese Angabe fehlt." },
+  wholeNumber: { en: "Enter a whole number.", de: "Geben Sie eine ganze Zahl ein." },
+  notOneOf: { en: "Choose one of {choices}.", de: "Wählen Sie eines von {choices}." },
+  notAnAddress: { en: "Enter an e-mail address.", de: "Geben Sie eine E-Mail-Adresse ein." },
+  tooShort: { en: "Enter at least {min} characters.", de: "Geben Sie mindestens {min} Zeichen ein." },
+  tooLong: { en: "Enter at most {max} characters.", de: "Geben Sie höchstens {max} Zeichen ein." },
+  tooSmall: { en: "This must not be below {min}.", de: "Der Wert darf nicht unter {min} liegen." },
+  tooLarge: { en: "This must not be above {max}.", de: "Der Wert darf nicht über {max} liegen." },
+  tooFew: { en: "This needs at least {min}.", de: "Hier sind mindestens {min} nötig." },
+  tooMany: { en: "This takes at most {max}.", de: "Hier sind höchstens {max} möglich." },
+  oneLine: { en: "Must be one line", shown: "Write this on one line.", de: "Schreiben Sie das in eine Zeile." },
+  ascii: {
+    en: "Must be plain ASCII",
+    shown: "Use plain letters, digits and punctuation, without accents.",
+    de: "Verwenden Sie nur einfache Buchstaben, Ziffern und Satzzeichen, ohne Umlaute.",
+  },
+  variableName: {
+    en: "Must be letters, digits and _, and start with a letter",
+    shown: "Start with a letter, and use only letters, digits and _.",
+    de: "Beginnen Sie mit einem Buchstaben und verwenden Sie nur Buchstaben, Ziffern und _.",
+  },
+  identifier: {
+    en: "Must be letters, digits, and . _ or - between them",
+    shown: "Use letters and digits, with . _ or - between them.",
+    de: "Verwenden Sie Buchstaben und Ziffern, dazwischen auch . _ oder -.",
+  },
+  headerName: {
+    en: "Must be a header's name, such as X-Api-Key",
+    shown: "Enter the name of a header, such as X-Api-Key.",
+    de: "Geben Sie den Namen eines Headers ein, etwa X-Api-Key.",
+  },
+  webAddress: {
+    en: "Must be an address that starts with https:// or http://",
+    shown: "Enter an address that starts with https:// or http://.",
+    de: "Geben Sie eine Adresse ein, die mit https:// oder http:// beginnt.",
+  },
+  credentialsInAddress: {
+    en: "Put credentials under authorization",
+    shown: "Leave the credentials out of the address, and enter them under Authorization.",
+    de: "Lassen Sie die Zugangsdaten in der Adresse weg und tragen Sie sie bei der Autorisierung ein.",
+  },
+  nameTwice: { en: "A name is used twice", shown: "A name is used twice.", de: "Ein Name kommt doppelt vor." },
+  oneAddress: {
+    en: "Must be one e-mail address",
+    shown: "Enter one e-mail address.",
+    de: "Geben Sie genau eine E-Mail-Adresse ein.",
+  },
+  colour: {
+    en: "Must be a colour such as #1a2b3c",
+    shown: "Enter a colour such as #1a2b3c.",
+    de: "Geben Sie eine Farbe wie #1a2b3c ein.",
+  },
+  chooseAtLeastOne: { en: "Choose at least one", shown: "Choose at least one.", de: "Wählen Sie mindestens eines." },
+  noEmailAddress: {
+    en: "{text} is no email address",
+    shown: "{text} is no e-mail address.",
+    de: "{text} ist keine E-Mail-Adresse.",
+  },
+  sameRecipient: {
+    en: "Two recipients have the same address or webhook",
+    shown: "Two recipients have the same address or webhook.",
+    de: "Zwei Empfänger haben dieselbe Adresse oder denselben Webhook.",
+  },
+  connectionHeader: {
+    en: "This header belongs to the connection and cannot be set",
+    shown: "This header belongs to the connection and cannot be set.",
+    de: "Dieser Header gehört zur Verbindung und lässt sich nicht setzen.",
+  },
+  authorizationHeader: {
+    en: "Set this header under authorization",
+    shown: "Set this header under Authorization.",
+    de: "Tragen Sie diesen Header bei der Autorisierung ein.",
+  },
+  noColon: { en: "Must have no colon", shown: "Leave the colon out.", de: "Lassen Sie den Doppelpunkt weg." },
+  hostName: {
+    en: "Must be a host name without port, such as {example}",
+    shown: "Enter a host name without port, such as {example}.",
+    de: "Geben Sie einen Hostnamen ohne Port ein, etwa {example}.",
+  },
+  urlPath: {
+    en: "Must be a path, such as /mcp",
+    shown: "Enter a path, such as /mcp.",
+    de: "Geben Sie einen Pfad ein, etwa /mcp.",
+  },
+  takenByProcess: {
+    en: "This name is taken by $vars.process",
+    shown: "This name is taken by $vars.process.",
+    de: "Dieser Name ist durch $vars.process belegt.",
+  },
+  isoTime: {
+    en: "Must be ISO time with a zone, such as 2030-01-01T00:00:00+01:00",
+    shown: "Enter a date and a time.",
+    de: "Geben Sie Datum und Uhrzeit an.",
+  },
+  endBeforeFrom: {
+    en: "Must not lie before from",
+    shown: "The end must not lie before the start.",
+    de: "Das Ende darf nicht vor dem Beginn liegen.",
+  },
+  mostYears: {
+    en: "Must be at most {years} years",
+    shown: "This takes at most {years} years.",
+    de: "Möglich sind höchstens {years} Jahre.",
+  },
+  eachOnce: { en: "Must name each only once", shown: "Name each only once.", de: "Nennen Sie jede nur einmal." },
+  someTimeZone: {
+    en: "Must be a time zone such as Europe/Berlin",
+    shown: "Enter a time zone such as Europe/Berlin.",
+    de: "Geben Sie eine Zeitzone wie Europe/Berlin ein.",
+  },
+  https: {
+    en: "Must be HTTPS",
+    shown: "Enter an address that starts with https://.",
+    de: "Geben Sie eine Adresse ein, die mit https:// beginnt.",
+  },
+  groupWithRole: {
+    en: "Needs a group that gives a role",
+    shown: "At least one group must give a role.",
+    de: "Mindestens eine Gruppe muss eine Rolle geben.",
+  },
+  noControlCharacters: {
+    en: "Must have no control characters",
+    shown: "Remove the control characters.",
+    de: "Entfernen Sie die Steuerzeichen.",
+  },
+  selectOptions: {
+    en: "A select needs options",
+    shown: "A choice needs options.",
+    de: "Eine Auswahl braucht Optionen.",
+  },
+  fieldPath: {
+    en: "Must be a field without tags, such as customer.number",
+    shown: "Enter a field without tags, such as customer.number.",
+    de: "Geben Sie ein Feld ohne Tags an, etwa customer.number.",
+  },
+  jsonObject: { en: "Must be a JSON object", shown: "Enter a JSON object.", de: "Geben Sie ein JSON-Objekt ein." },
+  mostBytes: {
+    en: "Must be at most {size}",
+    shown: "This takes at most {size}.",
+    de: "Möglich sind höchstens {size}.",
+  },
+  addressList: {
+    en: "Must be e-mail addresses, separated by commas",
+    shown: "Enter e-mail addresses, separated by commas.",
+    de: "Geben Sie E-Mail-Adressen ein, durch Kommas getrennt.",
+  },
+  plainFileName: {
+    en: "Must be a name without a folder or control characters",
+    shown: "The name must have no folder and no control characters.",
+    de: "Der Name darf keinen Ordner und keine Steuerzeichen enthalten.",
+  },
+  requestData: {
+    en: "Must be a JSON object or array, an e-invoice's XML as text, or its XML or PDF file as a data URL in base64",
+    shown: "Give a JSON object or list, or an e-invoice.",
+    de: "Geben Sie ein JSON-Objekt, eine JSON-Liste oder eine E-Rechnung an.",
+  },
+  invalid: { en: "This value is not valid.", de: "Dieser Wert ist nicht gültig." },
+  someNumber: { en: "Enter a number.", de: "Geben Sie eine Zahl ein." },
+  unknownFields: { en: "These fields are not known: {names}.", de: "Diese Felder sind nicht bekannt: {names}." },
+} as const;

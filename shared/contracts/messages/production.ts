@@ -1,0 +1,280 @@
+/** Why a process is held or blocked, or an action on it is refused. */
+export const productionMessages = {
+  heldForFaults: { en: "Held because of a fault.", de: "Es wird angehalten, weil es Mängel hat." },
+  heldByCondition: {
+    en: "Held for review, because {condition} holds.",
+    de: "Es wird zur Prüfung angehalten, weil {condition} zutrifft.",
+  },
+  heldByDoubt: {
+    en: "Held for review, because {condition} cannot be worked out.",
+    de: "Es wird zur Prüfung angehalten, weil sich {condition} nicht auswerten lässt.",
+  },
+  wouldBlock: { en: "Production would block this.", de: "Die Produktion würde dies blockieren." },
+  conditionInDoubt: { en: "Its condition cannot be worked out.", de: "Seine Bedingung lässt sich nicht auswerten." },
+  validatorSays: {
+    en: "The validator {name} refuses the data: {message}",
+    de: "Der Validator {name} lehnt die Daten ab: {message}",
+  },
+  brandInDoubt: {
+    en: "It cannot be worked out whether the brand is {name}.",
+    de: "Es lässt sich nicht ermitteln, ob die Marke {name} ist.",
+  },
+  mappingInDoubt: {
+    en: "It cannot be worked out whether the mapping {name} applies.",
+    de: "Es lässt sich nicht ermitteln, ob das Mapping {name} zutrifft.",
+  },
+  testFieldFirst: {
+    en: "Correct the data, or have the condition test first that the field is there.",
+    de: "Korrigieren Sie die Daten oder lassen Sie die Bedingung zuerst prüfen, ob das Feld da ist.",
+  },
+  correctMapping: {
+    en: "Correct the mapping, or give it a condition that leaves such data alone.",
+    de: "Korrigieren Sie das Mapping oder geben Sie ihm eine Bedingung, die solche Daten auslässt.",
+  },
+  correctMappingOrData: { en: "Correct the mapping or the data.", de: "Korrigieren Sie das Mapping oder die Daten." },
+  markAsMapped: {
+    en: "Data that is already written for the template needs mapped: true.",
+    shown: "Mark data that is already written for the template as already mapped.",
+    de: "Markieren Sie Daten, die schon für die Vorlage geschrieben sind, als bereits gemappt.",
+  },
+  mappedBy: { en: "The data was mapped by {names}.", de: "Die Daten wurden durch {names} gemappt." },
+  correctExpression: {
+    en: "Correct the expression or the data that it reads.",
+    de: "Korrigieren Sie den Ausdruck oder die Daten, die er liest.",
+  },
+  simplifyExpression: {
+    en: "Simplify the expression, and make sure that every recursion ends.",
+    de: "Vereinfachen Sie den Ausdruck und sorgen Sie dafür, dass jede Rekursion endet.",
+  },
+  correctAddress: { en: "Correct the address.", de: "Korrigieren Sie die Adresse." },
+  correctMail: { en: "Correct the mail or the data.", de: "Korrigieren Sie die Mail oder die Daten." },
+  largeAttachments: {
+    en: "A mail's attachments are at most {size} together.",
+    de: "Die Anhänge einer Mail dürfen zusammen höchstens {size} groß sein.",
+  },
+  attachLess: { en: "Attach fewer or smaller files.", de: "Hängen Sie weniger oder kleinere Dateien an." },
+  mailRefused: {
+    en: 'The mail server refused {address}: "{answer}".',
+    de: "Der Mailserver hat {address} abgelehnt: „{answer}“.",
+  },
+  mailWentTo: { en: "It went to {addresses}.", de: "Sie ging an {addresses}." },
+  mailAnswer: { en: 'The mail server answered "{answer}".', de: "Der Mailserver hat „{answer}“ geantwortet." },
+  mailUnconfirmed: {
+    en: "The mail was sent but not confirmed: {detail}",
+    de: "Die Mail wurde gesendet, aber nicht bestätigt: {detail}",
+  },
+  noRedirects: { en: "Redirects are not followed.", de: "Weiterleitungen wird nicht gefolgt." },
+  privateAddress: {
+    en: "{host}, port {number}, is a private address.",
+    de: "{host}, Port {number}, ist eine private Adresse.",
+  },
+  allowPrivate: {
+    en: "Whoever runs this deployment can allow it in IMPRIMATUR_ALLOWED_PRIVATE_ADDRESSES.",
+    de: "Wer diesen Dienst betreibt, kann sie in IMPRIMATUR_ALLOWED_PRIVATE_ADDRESSES erlauben.",
+  },
+  unreachable: {
+    en: "{host}, port {number}, cannot be reached: {why}.",
+    de: "{host}, Port {number}, ist nicht erreichbar: {why}.",
+  },
+  noConnection: { en: "No connection was made: {why}.", de: "Es kam keine Verbindung zustande: {why}." },
+  noAnswer: {
+    en: "There was no answer within {seconds} seconds.",
+    de: "Innerhalb von {seconds} Sekunden kam keine Antwort.",
+  },
+  connectionBroke: { en: "The connection broke: {why}.", de: "Die Verbindung ist abgebrochen: {why}." },
+  jobRestored: {
+    en: "The data was restored from a backup, and the job may have done this after that was made.",
+    de: "Die Daten stammen aus einer Sicherung, und der Auftrag hat dies danach womöglich schon erledigt.",
+  },
+  processChanged: {
+    en: "The process has changed since the action was prepared.",
+    de: "Der Prozess hat sich geändert, seit die Aktion vorbereitet wurde.",
+  },
+  deliveryUnderWay: { en: "Its delivery is being tried at this moment.", de: "Seine Zustellung wird gerade versucht." },
+  lookAgain: { en: "Look at it again.", de: "Sehen Sie noch einmal nach." },
+  starterDeactivated: {
+    en: "The user who started the job was deactivated.",
+    de: "Die Person, die den Auftrag gestartet hat, wurde deaktiviert.",
+  },
+  contentErased: {
+    en: "The payload, files and log of process {number} have been erased.",
+    de: "Daten, Dateien und Protokoll des Prozesses {number} wurden gelöscht.",
+  },
+  lookInArchive: {
+    en: "Look in the archive, or send the request again.",
+    de: "Sehen Sie im Archiv nach oder senden Sie den Auftrag erneut.",
+  },
+  confirmRetention: { en: "Save again, and confirm that.", de: "Speichern Sie erneut und bestätigen Sie das." },
+  otherLegalHold: {
+    en: "{user} has put {id} on another hold.",
+    de: "{user} hat {id} mit einer anderen Sperre belegt.",
+  },
+  legalHoldExists: { en: "{user} has put {id} on hold already.", de: "{user} hat {id} schon gesperrt." },
+  reloadEntry: { en: "Reload the entry.", de: "Laden Sie den Eintrag neu." },
+  noActiveForm: { en: "There is no active form {name}.", de: "Es gibt kein aktives Formular {name}." },
+  chooseFromList: { en: "Choose one from the list.", de: "Wählen Sie eines aus der Liste." },
+  jsonataRecurses: {
+    en: "calls itself more than {depth} levels deep",
+    de: "ruft sich mehr als {depth} Ebenen tief selbst auf",
+  },
+  jsonataSlow: { en: "ran longer than {seconds} seconds", de: "lief länger als {seconds} Sekunden" },
+  noActiveBrand: { en: "there is no active brand {name}.", de: "Es gibt keine aktive Marke {name}." },
+  noActiveItem: {
+    en: "There is no active {type} {name} for the brand {brand}.",
+    de: "Für die Marke {brand} ist {name} nicht aktiv oder fehlt.",
+  },
+  findBrand: {
+    en: 'Find one with list_entities and entityType "brands".',
+    shown: "Choose another.",
+    de: "Wählen Sie eine andere.",
+  },
+  activateThenRetry: {
+    en: 'Add or activate one, then retry with resolutionMode "retry".',
+    shown: "Add or activate one, then retry with the present configuration.",
+    de: "Legen Sie den Eintrag an oder aktivieren Sie ihn, und wiederholen Sie dann mit der aktuellen Konfiguration.",
+  },
+  findTemplate: {
+    en: 'Find one with list_entities and entityType "templates".',
+    shown: "Choose another.",
+    de: "Wählen Sie eine andere.",
+  },
+  processLacks: { en: "Process {id} has no {what}.", de: "Der Prozess {id} hat dies nicht." },
+  checkTypeAndState: { en: "Check its type and state.", de: "Prüfen Sie seine Art und seinen Zustand." },
+  noProcess: {
+    en: "There is no {type} with the id {id}.",
+    shown: "There is no such process with the number {id}.",
+    de: "Einen solchen Prozess mit der Nummer {id} gibt es nicht.",
+  },
+  checkProcessNumber: { en: "Check the id and the type.", shown: "Check the number.", de: "Prüfen Sie die Nummer." },
+  noLoggedCall: {
+    en: "Entry {index} of the log holds no call.",
+    de: "Eintrag {index} des Protokolls enthält keinen Aufruf.",
+  },
+  reloadLog: { en: "Reload the log.", de: "Laden Sie das Protokoll neu." },
+  notHeldForField: {
+    en: "Process {id} is not held for an absent field.",
+    de: "Der Prozess {id} wird nicht wegen eines fehlenden Felds angehalten.",
+  },
+  noActiveTemplate: { en: "There is no active template {template}.", de: "Es gibt keine aktive Vorlage {template}." },
+  activateIt: { en: "Activate it first.", de: "Aktivieren Sie sie zuerst." },
+  theDestination: { en: "The {singular} {name}", de: "Das Ziel {name}" },
+  answeredGone: {
+    en: "answered 410, which says that it is gone",
+    de: "hat mit 410 geantwortet, ist also nicht mehr vorhanden",
+  },
+  refusedSignIn: { en: "could not be signed in to", de: "hat die Anmeldung abgelehnt" },
+  testThenRetry: {
+    en: "Correct or test it, then retry.",
+    de: "Korrigieren oder testen Sie es und wiederholen Sie dann.",
+  },
+  gaveNoAnswer: { en: "gave no answer", de: "hat nicht geantwortet" },
+  answeredStatus: { en: "answered {status}", de: "hat mit {status} geantwortet" },
+  askedForPause: {
+    en: "{named} {last}, and asked for a pause until {at}.",
+    de: "{named} {last} und um eine Pause bis {at} gebeten.",
+  },
+  downSince: { en: "{named} has been down since {at}.", de: "{named} ist seit {at} ausgefallen." },
+  itLast: { en: "It last {last}.", de: "Zuletzt: Es {last}." },
+  stoppedInCall: {
+    en: "The worker stopped during this call, so it may or may not have arrived.",
+    de: "Der Dienst wurde während dieses Aufrufs beendet. Ob er angekommen ist, ist unbekannt.",
+  },
+  askReceiver: {
+    en: "Ask its receiver before trying again.",
+    de: "Fragen Sie den Empfänger, bevor Sie es erneut versuchen.",
+  },
+  stoppedInStep: {
+    en: "The worker stopped during this step {interruptions} times.",
+    de: "Der Dienst wurde während dieses Schritts {interruptions}-mal beendet.",
+  },
+  lookAtServerLog: { en: "Look at the server's log.", de: "Sehen Sie im Protokoll des Servers nach." },
+  restoredBefore: {
+    en: "The data was restored to {at}, and this may have gone out after that.",
+    de: "Die Daten wurden auf den Stand vom {at} zurückgesetzt, und dies ist womöglich danach hinausgegangen.",
+  },
+  undeliveredFor: {
+    en: "It could not be delivered within {days} days.",
+    de: "Die Zustellung ist innerhalb von {days} Tagen nicht gelungen.",
+  },
+  unknownDestination: { en: "there is no {singular} {name}.", de: "Das Ziel {name} gibt es nicht." },
+  useSetUpOne: {
+    en: "Use the identifier of one that an integrator has set up.",
+    shown: "Choose one that has been set up.",
+    de: "Wählen Sie eines, das eingerichtet ist.",
+  },
+  isDocumentTemplate: {
+    en: "It is a document template: name an e-mail template that attaches it, or leave emailServer out.",
+    shown: "It is a document template: choose an e-mail template that attaches it, or no mail server.",
+    de: "Das ist eine Dokumentvorlage: Wählen Sie eine E-Mail-Vorlage, die sie anhängt, oder keinen Mailserver.",
+  },
+  isMailTemplate: {
+    en: "It is an e-mail template, which needs an emailServer.",
+    shown: "It is an e-mail template, which needs a mail server.",
+    de: "Das ist eine E-Mail-Vorlage, die einen Mailserver braucht.",
+  },
+  noTemplateOfKind: {
+    en: "there is no active {kind} template {template}.",
+    de: "Es gibt keine passende aktive Vorlage {template}.",
+  },
+  checkTemplate: {
+    en: "Check the identifier, and that the template is active.",
+    de: "Prüfen Sie die Kennung und ob die Vorlage aktiv ist.",
+  },
+  theAddresses: { en: "the addresses", de: "die Adressen" },
+  stepTimeout: { en: "a timeout", de: "Zeitüberschreitung" },
+  stepTransport: { en: "a transport error", de: "Übertragungsfehler" },
+  stepProtocol: { en: "a protocol error", de: "Protokollfehler" },
+  stepToolError: { en: "the tool's own error (isError)", shown: "the tool's own error", de: "Fehler des Tools" },
+  stepHttpError: { en: "an HTTP error", de: "HTTP-Fehler" },
+  stepInput: { en: "unusable input", de: "unbrauchbare Eingabe" },
+  stepSetUp: { en: "a fault in its set-up", de: "Fehler in der Einrichtung" },
+  theStep: { en: "The {kind} step {name}", shown: "The step {name}", de: "Der Schritt {name}" },
+  stepFailed: { en: "{named} failed with {cause}: {words}", de: "{named} ist fehlgeschlagen ({cause}): {words}" },
+  zugferdIsPdf: {
+    en: "the template {name} gives a ZUGFeRD invoice, which is a PDF and cannot be {format}.",
+    de: "Die Vorlage {name} ergibt eine ZUGFeRD-Rechnung. Sie ist ein PDF und kann kein {format} sein.",
+  },
+  leaveFormatOut: { en: "Leave format out.", shown: "Choose PDF.", de: "Wählen Sie PDF." },
+  manyOutputs: {
+    en: "One request makes at most {processesPerRequest} documents, e-invoices and e-mails together.",
+    de: "Ein Auftrag erzeugt zusammen höchstens {processesPerRequest} Dokumente, E-Rechnungen und E-Mails.",
+  },
+  attachFewer: { en: "Attach fewer documents to {template}.", de: "Hängen Sie weniger Dokumente an {template} an." },
+  processUnderWay: {
+    en: "The {type} {id} is under way.",
+    shown: "Process {id} is under way.",
+    de: "Der Prozess {id} läuft gerade.",
+  },
+  renderingsOnRecord: {
+    en: "renderings are on record from {first} to {last}.",
+    de: "Erzeugte Dokumente sind von {first} bis {last} verzeichnet.",
+  },
+  noAddresses: { en: "{text} is not a list of e-mail addresses.", de: "{text} ist keine Liste von E-Mail-Adressen." },
+  noRecipient: { en: "the mail has no recipient.", de: "Die Mail hat keinen Empfänger." },
+  manyRecipients: {
+    en: "a mail has at most {number} recipients, with its copies.",
+    de: "Eine Mail hat samt Kopien höchstens {number} Empfänger.",
+  },
+  webhookAnswer: { en: "The webhook answered HTTP {status}", de: "Der Webhook hat mit HTTP {status} geantwortet" },
+  validatorRefuses: { en: "The validator {name} refuses the data.", de: "Der Validator {name} lehnt die Daten ab." },
+  aSingleValue: { en: "a single value", de: "einen einzelnen Wert" },
+  nothing: { en: "nothing", de: "nichts" },
+  mappingGivesValue: {
+    en: "The mapping {name} gives {what}, where an object or a list is needed.",
+    de: "Das Mapping {name} ergibt {what}, wo ein Objekt oder eine Liste nötig ist.",
+  },
+  jsonataFailsAt: {
+    en: "JSONata in {name} fails at line {line}, column {column}: {detail}.",
+    de: "JSONata ({name}) scheitert in Zeile {line}, Spalte {column}: {detail}.",
+  },
+  jsonataFails: { en: "JSONata in {name} fails: {detail}.", de: "JSONata ({name}) scheitert: {detail}." },
+  httpAnswer: { en: "The answer is HTTP {status}.", de: "Die Antwort ist HTTP {status}." },
+  retentionErases: {
+    en: "The shorter retention period erases the data of {processes} for good.",
+    de: "Die kürzere Aufbewahrung löscht die Daten von {processes} endgültig.",
+  },
+  oneFinished: { en: "1 finished process", de: "einem abgeschlossenen Prozess" },
+  manyFinished: { en: "{count} finished processes", de: "{count} abgeschlossenen Prozessen" },
+  atLeast: { en: "at least {what}", de: "mindestens {what}" },
+  wouldHold: { en: "Production would hold this.", de: "Die Produktion würde dies anhalten." },
+} as const;
