@@ -90,6 +90,27 @@ test("a template's new wording and its comment outlast a reload and a colleague'
   expect(await stored(page)).not.toMatch(/More polite|Please pay soon/);
 }, 120_000);
 
+test("a form stays open when its item is deleted, and has its input for one that is made anew", async () => {
+  const producer = await newProducer(server, { receiver });
+  const make = () => producer.configure("standard_values", "greeting", { value: "Hello" });
+  const [{ id }, session] = [await make(), await producer.session()];
+  const page = await browser.open(`${server.url}/configuration/standard_values/${id}/edit`, session);
+  await field(page, "Description").fill("How letters begin");
+  await session.ok("DELETE", `/configuration/standard_values/${id}`);
+  const readAgain = page.waitForResponse(
+    (answer) => answer.request().method() === "GET" && answer.url().endsWith(`/standard_values/${id}`),
+  );
+  await press(page, "Save");
+  await readAgain;
+  await page.getByRole("alert").first().waitFor();
+  expect(await field(page, "Description").inputValue()).toBe("How letters begin");
+
+  await page.goto(`${server.url}/configuration/standard_values/${(await make()).id}/edit`);
+  await restored(page).waitFor();
+  await press(page, "Save");
+  await page.getByText("Standard value · Version 2").waitFor();
+});
+
 test("secrets are never kept, and nobody gets another person's input", async () => {
   const { admin, session } = await newProducer(server, { receiver });
   const page = await browser.open(`${server.url}/integration/mcp-servers`, await session());

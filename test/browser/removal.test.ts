@@ -24,6 +24,7 @@ test("an item in use is overridden, warns when it is switched off, and is retire
   await press(page, "Für eine Marke überschreiben");
   await page.getByRole("dialog").getByLabel("Marke", { exact: true }).selectOption("north");
   await press(page, "Kopieren und bearbeiten");
+  await page.getByRole("heading", { name: /phone.* · Marke north$/ }).waitFor();
   await page.getByLabel("Eingeschaltet").uncheck();
   await page.getByRole("status").getByRole("link", { name: "note" }).waitFor();
 

@@ -83,6 +83,9 @@ test("the first run leads from an empty tenant to a changed invoice, a real docu
   await page.getByRole("dialog").locator("ins", { hasText: "Many" }).first().waitFor();
   await awaitDrawn(page, "img[alt^='Draft, page 1']");
   await photograph(page, "review");
+  await page.setViewportSize({ width: 1024, height: 600 });
+  await expect.poll(async () => (await page.locator(".sheet").first().boundingBox()).height).toBeGreaterThan(300);
+  await page.setViewportSize({ width: 1440, height: 900 });
   await button(page, "Save as a new version").click();
   await page.getByText("Template · Version 2").waitFor();
   await button(page, "Compare versions").click();
@@ -179,3 +182,12 @@ test("a mapping, a mail, a validator, a code and a form are tried while they are
   for (const type of ["data_mappings", "email_templates", "qr_codes"])
     expect((await session.get(`/configuration/${type}`)).items).toEqual([]);
 }, 120_000);
+
+test("a screen whose script does not arrive says so, and opens once it does", async () => {
+  const page = await browser.open(server.url, await (await emptyTenant(server)).signIn());
+  await page.route("**/assets/add-template-*.js", (route) => route.abort(), { times: 1 });
+  await link(page, "Add a template").click();
+  await page.getByText("This screen could not be loaded.").waitFor();
+  await button(page, "Try again").click();
+  await page.getByRole("heading", { name: "Add a template" }).waitFor();
+});

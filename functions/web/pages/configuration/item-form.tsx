@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { Link } from "wouter";
+import { Link, useParams } from "wouter";
 import {
   configurationPaths,
   type ScheduledChoice,
@@ -16,6 +16,7 @@ import {
   Heading,
   type KeptName,
   Loaded,
+  Loading,
   Notice,
   ServerWords,
   useKept,
@@ -31,7 +32,7 @@ import { Control } from "./controls.tsx";
 import { type FileChoice, FileControl } from "./file-control.tsx";
 import { BadJson, blankValues, changedFields, toValues, typedOver, type Values } from "./form-values.ts";
 import { TypeFrame } from "./frame.tsx";
-import { type ItemProps, NamedVersion } from "./item-screen.tsx";
+import type { ItemProps } from "./item-screen.tsx";
 import { UsersOfSwitchedOff } from "./item-users.tsx";
 import { type Base, Overtaken } from "./overtaken.tsx";
 import { useChange, useVersion } from "./queries.ts";
@@ -39,17 +40,21 @@ import { discardUpload, saveFields } from "./save-fields.ts";
 import { scheduleTexts } from "./schedule-texts.ts";
 import { ScheduledVersions } from "./scheduled-versions.tsx";
 import { texts } from "./texts.ts";
+import { usePlace } from "./use-place.ts";
 
 export function NewItem(): ReactNode {
   return <TypeFrame>{(type) => <ItemForm key={type.name} type={type} name={[type.name]} />}</TypeFrame>;
 }
 
 export function EditItem(): ReactNode {
-  return (
-    <TypeFrame>
-      {(type) => <NamedVersion type={type}>{(version) => <Edit type={type} version={version} />}</NamedVersion>}
-    </TypeFrame>
-  );
+  return <TypeFrame>{(type) => <NamedEdit type={type} />}</TypeFrame>;
+}
+
+/** A form stays open when a colleague deletes its item, so that what was typed can still be copied. */
+function NamedEdit({ type }: { type: TypeView }): ReactNode {
+  const query = useVersion(type.name, useParams<{ id: string }>().id);
+  if (query.data) return <Edit type={type} version={query.data} />;
+  return query.error ? <ErrorNotice error={query.error} onRetry={() => query.refetch()} /> : <Loading />;
 }
 
 /** Kept input goes on from the version that it was typed over, so that a save in between is noticed. */
@@ -60,8 +65,8 @@ function Edit({ type, version }: ItemProps): ReactNode {
   const [baseId] = useState(() => store.read<Typed>(name)?.value.baseId ?? id);
   const base = useVersion(type.name, String(baseId));
   // The version is gone if its item was deleted and made anew.
-  const query = base.isError ? { ...base, data: version } : base;
-  return <Loaded query={query}>{(loaded) => <EditOf type={type} version={loaded} name={name} />}</Loaded>;
+  const loaded = base.data ?? (base.isError ? version : undefined);
+  return loaded ? <EditOf type={type} version={loaded} name={name} /> : <Loading />;
 }
 
 function EditOf({ type, version, name }: ItemProps & { name: KeptName }): ReactNode {
@@ -104,6 +109,7 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
   });
   const [seen, setSeen] = useState(opened);
   const base = seen?.version;
+  const placeOf = usePlace();
   const initial = useMemo(() => (seen ? toValues(type.fields, seen.fields) : blankValues(type.fields)), [type, seen]);
   const [input, setInput, kept] = useKept<Typed>(name, {
     baseId: base?.id ?? null,
@@ -171,7 +177,9 @@ function ItemForm({ type, name, opened }: { type: TypeView; name: KeptName; open
   return (
     <>
       <Heading
-        title={base ? t.editTitle(base.identifier) : t.createTitle(type.label.one[language])}
+        title={
+          base ? [t.editTitle(base.identifier), ...placeOf(base)].join(" · ") : t.createTitle(type.label.one[language])
+        }
         lead={base && (base.state === "scheduled" ? replacing : t.editLead)}
       />
       <Form kept={kept} onSubmit={() => change.mutate(undefined)}>

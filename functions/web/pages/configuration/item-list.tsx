@@ -11,6 +11,7 @@ import { TypeFrame } from "./frame.tsx";
 import { useVersions } from "./queries.ts";
 import { removalTexts } from "./removal-texts.ts";
 import { texts } from "./texts.ts";
+import { usePlace } from "./use-place.ts";
 import { StateBadge, VersionRows } from "./version-rows.tsx";
 
 export function ItemList(): ReactNode {
@@ -18,6 +19,7 @@ export function ItemList(): ReactNode {
 }
 
 function Items({ type }: { type: TypeView }): ReactNode {
+  const placeOf = usePlace();
   const t = useTexts(texts);
   const language = useLanguage();
   const { user, subTenant } = useSession();
@@ -64,14 +66,7 @@ function Items({ type }: { type: TypeView }): ReactNode {
             <div>
               <Link href={configurationPaths.version(type.name, version.id)}>{version.identifier}</Link>
               <p className="detail">
-                {[
-                  t.version(version.version),
-                  version.brandIdentifier !== "default" && `${t.shared.brandIdentifier} ${version.brandIdentifier}`,
-                  version.subTenant && `${t.shared.subTenant} ${version.subTenant}`,
-                  version.description,
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+                {[t.version(version.version), ...placeOf(version), version.description].filter(Boolean).join(" · ")}
               </p>
             </div>
             <StateBadge version={version} />

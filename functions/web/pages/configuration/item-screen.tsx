@@ -19,6 +19,7 @@ import { Removal, RetiredNotice } from "./removal.tsx";
 import { scheduleTexts } from "./schedule-texts.ts";
 import { TemplateEngine } from "./template-engine.tsx";
 import { texts } from "./texts.ts";
+import { usePlace } from "./use-place.ts";
 import { VersionAction } from "./version-action.tsx";
 import { StateBadge, VersionRows } from "./version-rows.tsx";
 
@@ -27,28 +28,19 @@ export interface ItemProps {
   version: VersionView;
 }
 
-/** Loads the version that the address names. */
-export function NamedVersion({
-  type,
-  children,
-}: {
-  type: TypeView;
-  children: (version: VersionView) => ReactNode;
-}): ReactNode {
-  return <Loaded query={useVersion(type.name, useParams<{ id: string }>().id)}>{children}</Loaded>;
+export function ItemScreen(): ReactNode {
+  return <TypeFrame>{(type) => <NamedItem type={type} />}</TypeFrame>;
 }
 
-export function ItemScreen(): ReactNode {
-  return (
-    <TypeFrame>
-      {(type) => <NamedVersion type={type}>{(version) => <Item type={type} version={version} />}</NamedVersion>}
-    </TypeFrame>
-  );
+function NamedItem({ type }: { type: TypeView }): ReactNode {
+  const query = useVersion(type.name, useParams<{ id: string }>().id);
+  return <Loaded query={query}>{(version) => <Item type={type} version={version} />}</Loaded>;
 }
 
 function Item({ type, version }: ItemProps): ReactNode {
   const t = useTexts(texts);
   const language = useLanguage();
+  const placeOf = usePlace();
   const factsOf = useFacts(type);
   const path = configurationPaths.version(type.name, version.id);
   const isTemplate = type.name === "templates";
@@ -69,7 +61,7 @@ function Item({ type, version }: ItemProps): ReactNode {
     <>
       <Heading
         title={version.identifier}
-        lead={`${type.label.one[language]} · ${t.version(version.version)}`}
+        lead={[type.label.one[language], t.version(version.version), ...placeOf(version)].join(" · ")}
         actions={actions}
       />
       <RetiredNotice type={type} version={version} />

@@ -22,7 +22,8 @@ export const texts = defineTexts({
     request: (id: number): string => `Request ${id}`,
     mapped: "Already mapped, so skip the data mappings",
     keep: "Save as test data",
-    keepHint: "Test data that has a template's identifier as its name is what that template opens with.",
+    keepHint:
+      "Test data that has a template's identifier as its name is what that template opens with. A name that exists gets a new version.",
     kept: (name: string): string => `Saved as the test data “${name}”.`,
     drawing: "Updating…",
     fieldsLead: "Click a field to copy its tag for Word. A document that lacks a required field is held.",
@@ -130,7 +131,8 @@ export const texts = defineTexts({
     request: (id) => `Auftrag ${id}`,
     mapped: "Bereits gemappt, Datenmappings überspringen",
     keep: "Als Testdaten speichern",
-    keepHint: "Eine Vorlage öffnet sich mit den Testdaten, die ihre Kennung als Namen tragen.",
+    keepHint:
+      "Eine Vorlage öffnet sich mit den Testdaten, die ihre Kennung als Namen tragen. Ein vorhandener Name erhält eine neue Version.",
     kept: (name) => `Als Testdaten „${name}“ gespeichert.`,
     drawing: "Wird aktualisiert…",
     fieldsLead: "Ein Klick kopiert das Tag für Word. Fehlt ein Pflichtfeld, wird das Dokument angehalten.",
