@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useTexts } from "../language/index.ts";
+import { KeptInForm } from "./kept/use-kept.ts";
 import { returnFocus } from "./return-focus.ts";
 import { texts } from "./texts.ts";
 
@@ -36,7 +37,10 @@ export function Dialog({ title, size = "small", toolbar, onClose, children }: Di
             <Primitive.Title>{title}</Primitive.Title>
             {toolbar}
           </div>
-          <div className="dialog-body">{children}</div>
+          <div className="dialog-body">
+            {/* Cancelling a question that a form asks must not give up that form's input. */}
+            <KeptInForm value={undefined}>{children}</KeptInForm>
+          </div>
           <Primitive.Close className="button quiet icon dialog-close" aria-label={t.close}>
             <X />
           </Primitive.Close>
