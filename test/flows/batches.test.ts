@@ -217,6 +217,12 @@ describe("a batch", () => {
     expect(await refusal("template=reminder&output=zip&duplex=true")).toMatch(/^duplex/);
     expect(await refusal("template=letter-mail&emailServer=smtp&output=pdf")).toMatch(/^emailServer/);
     expect(await refusal("template=reminder", "amount;customer.name\n1.500;Ada")).toMatch(/^Row 2 .* 1500 or 1.500/);
+    const otherHeaders = "Kunde;Betrag\nAda;7";
+    expect(await refusal("template=reminder", otherHeaders)).toMatch(/^No column .* customer.name, amount/);
+    await office.configure("data_mappings", "german", { code: '{"customer": {"name": Kunde}, "amount": Betrag}' });
+    expect((await office.api("POST", "/api/batches?template=reminder&format=docx", otherHeaders, csv)).status).toBe(
+      201,
+    );
     const besideJson = await office.api("POST", "/api/batches?output=pdf", {
       template: "letter",
       records: named("Ada"),

@@ -5,10 +5,13 @@ import type { ListOutline, ListReadingOptions, ListRecord } from "../../../contr
 import { say } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { jsonText } from "../../../kernel/json.ts";
+import { takeInline } from "../../../kernel/paging.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
+import { collect } from "../../../kernel/store/store.ts";
 import { objectOrArray } from "../../../kernel/tools/json-schema.ts";
 import { loadTenant } from "../../access/index.ts";
+import { dataMappings, defaultBrand, resolveAll } from "../../configuration/index.ts";
 import { type Order, processes } from "../../processes/index.ts";
 import { oncePerKey } from "../idempotency.ts";
 import { checkOrder, orderOf } from "../order.ts";
@@ -35,6 +38,22 @@ export interface Accepted {
   list: ListOutline | null;
 }
 
+/** The wrong list would have every row held. Only a mapping could make something of columns that no template reads. */
+async function checkSomethingFits(
+  services: BusinessServices,
+  order: Order,
+  { columns, missingFields }: ListOutline,
+): Promise<void> {
+  if (missingFields.length === 0 || columns.some(({ isRead }) => isRead)) return;
+  const setting = { tenantId: order.tenantId, subTenant: order.subTenant, brandIdentifier: defaultBrand };
+  if ((await collect(resolveAll(services, setting, dataMappings))).length > 0) return;
+  throw new ImprimaturError(
+    "INVALID_INPUT",
+    `No column of the list fills a field of ${order.template}, which reads ${takeInline(missingFields).join(", ")}.`,
+    "Name each column's field under columns, or check the list and the template.",
+  );
+}
+
 export async function readBatchSource(
   services: BusinessServices,
   order: Order,
@@ -48,6 +67,7 @@ export async function readBatchSource(
     };
   }
   const { records, ...list } = await readListFor(services, order, source.bytes, source.options, externalIdField);
+  await checkSomethingFits(services, order, list);
   return { records, list };
 }
 
