@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { docxType } from "../../shared/contracts/files.ts";
+import { inEnglish } from "../../shared/contracts/said.ts";
 import { HOUR } from "../../shared/contracts/units.ts";
 import { changeTenant } from "../../shared/features/access/index.ts";
 import { awaitCheck, beginSet, newIban, oldIbans, wordFile } from "../support/company.ts";
@@ -187,6 +188,25 @@ test("the browser replays a proposal and a form that is not saved yet", async ()
     const { findings } = await browser.get(`/checks/${checkId}/trials/0`);
     expect(findings).toEqual([{ kind: "amount", before: "Total: €119.00", after: "Total: €100.00" }]);
   }
+});
+
+test("a new hold reaches the browser as a message that it can word, and an assistant in English", async () => {
+  const { assistant, send, session } = await billing();
+  await send({});
+  const set = await beginSet(assistant);
+  await set.update({
+    changes: [changeOf("data_mappings", { identifier: "nameless", code: '{"net": net, "vat": vat}' })],
+  });
+  await set.check({ replay: {} });
+  const [{ index, findings }] = (await set.get({ details: "replay" })).details;
+  const [held] = findings;
+  expect(held).toEqual({ kind: "held", before: expect.any(String), after: expect.stringContaining('"name"') });
+  expect((await set.get({ trial: index })).trial.findings).toEqual(findings);
+
+  const browser = await session();
+  const { review } = await browser.get(`/proposals/${(await set.propose()).pendingChangeId}`);
+  const [{ said }] = (await browser.get(`/checks/${review.checkId}/trials/${index}`)).findings;
+  expect([typeof said, inEnglish(said)]).toEqual(["object", held.after]);
 });
 
 test("a case can name a process, and its edit ends when the process is erased", async () => {

@@ -31,6 +31,8 @@ export type TrialCounts = Record<"total" | TrialOutcome, number>;
 /** Both sides are null once the request has been erased. */
 export interface TrialFinding extends Sides<string | null> {
   kind: OutlierKind;
+  /** What a person is told in place of the two sides, where those are no text of the document. */
+  said?: Said | undefined;
 }
 
 /** One case or real request, taken through the configuration without and with the changes. */

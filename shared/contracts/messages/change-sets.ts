@@ -4,6 +4,23 @@ export const changeSetMessages = {
     en: "It is no longer active, so requests for it would fail.",
     de: "Der Eintrag ist nicht mehr aktiv, daher würden Aufträge dafür scheitern.",
   },
+  otherPageCount: {
+    en: "The page count of {name} was {before}, and is now {after}.",
+    de: "Die Seitenzahl von {name} war {before} und ist jetzt {after}.",
+  },
+  otherPicture: {
+    en: "The data gives another picture or PDF for {name}.",
+    de: "Die Daten liefern für {name} ein anderes Bild oder PDF.",
+  },
+  otherPassword: {
+    en: "The PDF of {name} gets another password.",
+    de: "Das PDF von {name} erhält ein anderes Passwort.",
+  },
+  otherSignOrFormat: {
+    en: "A sign, a format or a picture of the Word file differs.",
+    de: "Ein Zeichen, ein Format oder ein Bild der Word-Datei ist anders.",
+  },
+  noLongerBecause: { en: "This no longer applies: {cause}", de: "Dies gilt nicht mehr: {cause}" },
   noCheck: {
     en: "There is no check {id}, or it has ended.",
     shown: "There is no such check, or it has ended.",

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { outlierKinds, type TrialFinding } from "../../../contracts/app/change-sets.ts";
 import type { Sides } from "../../../contracts/app/item-reviews.ts";
 import type { PlacedPicture } from "../../../contracts/documents.ts";
-import type { Forecast } from "../../../contracts/forecast.ts";
+import { causeOf, type Forecast } from "../../../contracts/forecast.ts";
 import { changeSetLimits } from "../../../contracts/limits.ts";
-import { inEnglish, say } from "../../../contracts/said.ts";
+import { cutTo, inEnglish, mapTexts, type Said, saidIn, say } from "../../../contracts/said.ts";
 import { isFault } from "../../../contracts/warnings.ts";
 import { fingerprint } from "../../../kernel/json.ts";
 import { shorten } from "../../../kernel/paging.ts";
@@ -38,16 +38,26 @@ const told = ({ summary, cause }: Forecast): string => cause ?? summary;
 const faultsOf = ({ warnings }: SideRun): string[] =>
   warnings.filter(isFault).map(({ code, field, tag }) => `${code} ${field ?? tag}`);
 
+const findingOf = (kind: TrialFinding["kind"], said: Said): TrialFinding => ({
+  kind,
+  before: null,
+  after: inEnglish(said),
+  said,
+});
+
 function compareOutcomes({ before, after }: Runs): TrialFinding[] {
   const sides = { before: before && told(before.forecast), after: after && told(after.forecast) };
-  if (!after) return [{ kind: "failed", ...sides, after: inEnglish(say("noLongerActive")) }];
+  if (!after) return [{ ...findingOf("failed", say("noLongerActive")), before: sides.before }];
   const [was, is] = [before?.forecast, after.forecast];
-  if (is.outcome === "pass") return was && was.outcome !== "pass" ? [{ kind: "released", ...sides }] : [];
+  if (is.outcome === "pass")
+    return was && was.outcome !== "pass"
+      ? [{ kind: "released", ...sides, said: say("noLongerBecause", { cause: causeOf(was) }) }]
+      : [];
   if (is.outcome === "block")
-    return was?.outcome === "block" && was.cause === is.cause ? [] : [{ kind: "failed", ...sides }];
+    return was?.outcome === "block" && was.cause === is.cause ? [] : [{ kind: "failed", ...sides, said: causeOf(is) }];
   const known = new Set(before ? faultsOf(before) : []);
   return was?.outcome !== "hold" || faultsOf(after).some((fault) => !known.has(fault))
-    ? [{ kind: "held", ...sides }]
+    ? [{ kind: "held", ...sides, said: causeOf(is) }]
     : [];
 }
 
@@ -94,6 +104,12 @@ export function textOfPictures({ documents, mail }: SideRun, kind: PlacedPicture
   return placed.flatMap((one) => (one.kind === kind ? one.text : [])).join("\n");
 }
 
+/** A picture from the data is told from another by its hash, which says nothing to a person. */
+function tellPicture({ before, after }: Sides<string>): Said | undefined {
+  const [was, is] = [before, after].map((text) => /^(?:The field )?(\S+): [\da-f]{12}$/.exec(text)?.[1]);
+  return was && was === is ? say("otherPicture", { name: was }) : undefined;
+}
+
 /** An amount is an amount wherever it stands. Anything else in a code or picture has a kind of its own. */
 function comparePictures(before: SideRun, after: SideRun, edited: ReadonlySet<string>): TrialFinding[] {
   // What only one side has made shows as a failure or as another page count.
@@ -107,14 +123,16 @@ function comparePictures(before: SideRun, after: SideRun, edited: ReadonlySet<st
       textOfPictures(shared(before, after), kind),
       textOfPictures(shared(after, before), kind),
     );
-    return findSurprises(rewordings, edited).map((one) => (one.kind === "amount" ? one : { ...one, kind }));
+    return findSurprises(rewordings, edited).map((one) =>
+      one.kind === "amount" ? one : { ...one, kind, said: kind === "picture" ? tellPicture(one) : undefined },
+    );
   });
 }
 
 function comparePasswords(before: SideRun, after: SideRun): TrialFinding[] {
   return [...after.documents].flatMap(([name, { password }]): TrialFinding[] =>
     before.documents.has(name) && before.documents.get(name)?.password !== password
-      ? [{ kind: "text", before: null, after: `${name}: another password` }]
+      ? [findingOf("text", say("otherPassword", { name }))]
       : [],
   );
 }
@@ -134,7 +152,14 @@ function comparePageCounts(before: SideRun, after: SideRun): TrialFinding[] {
     );
     return was === undefined || is === undefined || was === is
       ? []
-      : [{ kind: "pages", before: `${name}: ${was}`, after: `${name}: ${is}` }];
+      : [
+          {
+            kind: "pages",
+            before: `${name}: ${was}`,
+            after: `${name}: ${is}`,
+            said: say("otherPageCount", { name, before: was, after: is }),
+          },
+        ];
   });
 }
 
@@ -144,11 +169,18 @@ export function firstFindings(findings: readonly TrialFinding[]): TrialFinding[]
   const further = findings
     .filter((one) => !firsts.includes(one))
     .slice(0, Math.max(changeSetLimits.findings - firsts.length, 0));
-  const safe = (text: string | null): string | null =>
-    text && shorten(String(redact(text, { emailAddresses: "keep" })), changeSetLimits.findingLength);
+  const hide = (text: string): string => String(redact(text, { emailAddresses: "keep" }));
+  const safe = (text: string | null): string | null => text && shorten(hide(text), changeSetLimits.findingLength);
+  const safeWords = (said: Said): Said =>
+    saidIn(cutTo(2 * changeSetLimits.findingLength, mapTexts(said, hide), shorten));
   return [...firsts, ...further]
     .sort((a, b) => outlierKinds.indexOf(a.kind) - outlierKinds.indexOf(b.kind))
-    .map(({ kind, before, after }) => ({ kind, before: safe(before), after: safe(after) }));
+    .map(({ kind, before, after, said }) => ({
+      kind,
+      before: safe(before),
+      after: safe(after),
+      said: said && safeWords(said),
+    }));
 }
 
 /** What differs between the two sides besides the edits themselves. */
@@ -167,7 +199,7 @@ export async function compareSides(prepared: PreparedCheck, runs: Runs): Promise
   // A mapping edits no passage, so nothing that it changes is intended, be it only a sign or a format.
   const isByMapping = touched.length > 0 && touched.every((at) => prepared.items[at]?.item.type === dataMappings.name);
   if (isByMapping && texts.length > 0 && surprises.length === 0)
-    surprises.push({ kind: "text", before: null, after: "A sign, a format or a picture of the Word file differs." });
+    surprises.push(findingOf("text", say("otherSignOrFormat")));
   return {
     findings: [...findings, ...comparePageCounts(before, after), ...surprises],
     differs: texts.length > 0 || isSetDifferently(before, after),

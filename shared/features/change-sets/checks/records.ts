@@ -101,7 +101,12 @@ const trialResultSchema = z.object({
   outcome: z.enum([...trialOutcomes, "idle"]),
   /** These are all that quotes a request's data, besides its files. */
   findings: z.array(
-    z.object({ kind: z.enum(outlierKinds), before: z.string().nullable(), after: z.string().nullable() }),
+    z.object({
+      kind: z.enum(outlierKinds),
+      before: z.string().nullable(),
+      after: z.string().nullable(),
+      said: saidSchema.optional(),
+    }),
   ),
   hasPages: z.boolean(),
   /** The type and identifier of all that it looked for. */

@@ -1,5 +1,6 @@
 import type { TrialFinding } from "../../../contracts/app/change-sets.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
+import { causeOf } from "../../../contracts/forecast.ts";
 import { artifactLimits, changeSetLimits } from "../../../contracts/limits.ts";
 import { cutTo, type Said, saidIn, say, sentences } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
@@ -85,7 +86,12 @@ async function tryCase(present: PreparedCheck, planned: PlannedCase, index: numb
   const isSameFile = isSameDocument(before?.documents.get(template), after?.documents.get(template));
   const findings = [...compared.findings, ...(diff && isSameFile ? findLostText(diff) : [])];
   if (after && !was && !is)
-    findings.push({ kind: "unchecked", before: before?.forecast.cause ?? null, after: after.forecast.cause });
+    findings.push({
+      kind: "unchecked",
+      before: before?.forecast.cause ?? null,
+      after: after.forecast.cause,
+      said: causeOf(after.forecast),
+    });
   const document = after?.documents.get(template);
   const text = compared.printed || (document ? textOfDocument(document) : after ? textOfMail(after) : "");
   const printed = after ? `${text}\n${textOfPictures(after, "code")}` : text;

@@ -1,4 +1,4 @@
-import type { OutlierGroup } from "../../../contracts/app/change-sets.ts";
+import type { OutlierGroup, TrialView } from "../../../contracts/app/change-sets.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { callLimits } from "../../../contracts/limits.ts";
 import type { Page } from "../../../contracts/paging.ts";
@@ -52,6 +52,10 @@ export async function listGravest(call: Call, { check, findings }: Assessment): 
   return check && findings && withExamples(call, check, findings.summary.outliers.slice(0, groupsInVerdict));
 }
 
+function forAssistants(trial: TrialView): TrialView {
+  return { ...trial, findings: trial.findings.map(({ kind, before, after }) => ({ kind, before, after })) };
+}
+
 function requireCheck({ check }: Assessment): SetCheck {
   if (check) return check;
   throw new ImprimaturError("CONFLICT", "The change set has not been checked.", "Call check_change_set.");
@@ -75,8 +79,10 @@ export async function readDetails(
     return takePageBySize(items, page);
   }
   const check = requireCheck(assessment);
-  if (details === "cases" || details === "replay")
-    return takePage(listTrials(call, check, details), { page, limit: trialsPerPage });
+  if (details === "cases" || details === "replay") {
+    const { items, pagination } = await takePage(listTrials(call, check, details), { page, limit: trialsPerPage });
+    return { items: items.map(forAssistants), pagination };
+  }
   const { distinctChanges = [], outliers = [] } = assessment.findings?.summary ?? {};
   if (details === "outliers") {
     const { items, pagination } = await takePage(outliers, { page, limit: callLimits.defaultPageSize });
@@ -99,7 +105,7 @@ export async function showTrial(
   page: number,
 ): Promise<{ trial: object; png?: Uint8Array }> {
   const check = requireCheck(assessment);
-  const trial = await loadTrial(call, check, index);
+  const trial = forAssistants(await loadTrial(call, check, index));
   const { documents, mail } = await readOutputs(call, check, trial);
   const position = documents.findIndex(({ before, after }) => before.pages.length + after.pages.length > 0);
   const shown = documents[position];

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { DistinctChange, OutlierGroup, ShownEdit } from "../../../../../shared/contracts/app/change-sets.ts";
 import { useFormats, useTexts } from "../../../language/index.ts";
-import { Check, Loaded, SelectField } from "../../../ui/index.ts";
+import { Check, Loaded, SelectField, ServerWords } from "../../../ui/index.ts";
 import { WordingList } from "../comparison/change-list.tsx";
 import { changedWords } from "../comparison/changed-words.ts";
 import { usePartName } from "../comparison/part-name.ts";
@@ -120,11 +120,11 @@ function Findings({ address, kind }: { address: TrialAddress; kind: OutlierGroup
       {({ findings }) =>
         findings
           .filter((finding) => finding.kind === kind)
-          .map(({ before, after }, index) => (
+          .map(({ before, after, said }, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: two findings can read the same, and the list never changes.
             <div key={index}>
               {before === null && after === null && <p className="muted">{t.erased}</p>}
-              <BeforeAndAfter before={before || null} after={after || null} />
+              {said ? <ServerWords message={said} /> : <BeforeAndAfter before={before || null} after={after || null} />}
             </div>
           ))
       }

@@ -108,6 +108,7 @@ function Overview({ summary, review }: { summary: string; review: ChangeSetRevie
         <dd>{replay?.total ? t.counts(replay) : t.notReplayed}</dd>
       </dl>
       {outliers.some(({ kind }) => kind === "amount") && <Notice tone="danger" title={t.amountsChanged} />}
+      {outliers.some(({ kind }) => kind === "code") && <Notice tone="danger" title={t.codesChanged} />}
       {leftovers.length > 0 && (
         <Notice tone="warning" title={t.leftovers}>
           <p>{t.leftoversText(leftovers.join(", "))}</p>

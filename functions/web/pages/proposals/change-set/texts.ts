@@ -20,6 +20,7 @@ const en = {
   leftovers: "A replaced text is not gone everywhere",
   leftoversText: (templates: string): string => `It still stands in: ${templates}.`,
   amountsChanged: "Amounts have changed. See the outliers below.",
+  codesChanged: "A QR code or barcode holds something else, which its picture does not show. See the outliers below.",
   changes: "Changes",
   outliers: "Outliers",
   noOutliers: "Nothing stands out.",
@@ -36,7 +37,7 @@ const en = {
   } satisfies Record<ShownEdit["kind"], string>,
   kinds: {
     amount: "An amount changed",
-    code: "A code holds something else",
+    code: "A QR code or barcode holds something else",
     failed: "Newly failed",
     held: "Newly held",
     pages: "Another page count",
@@ -98,6 +99,8 @@ export const texts = defineTexts({
     leftovers: "Ein ersetzter Text ist nicht überall verschwunden",
     leftoversText: (templates) => `Er steht noch in: ${templates}.`,
     amountsChanged: "Beträge haben sich geändert. Siehe die Auffälligkeiten unten.",
+    codesChanged:
+      "Ein QR- oder Barcode hat einen anderen Inhalt, den man ihm nicht ansieht. Siehe die Auffälligkeiten unten.",
     changes: "Änderungen",
     outliers: "Auffälligkeiten",
     noOutliers: "Nichts ist auffällig.",
@@ -114,7 +117,7 @@ export const texts = defineTexts({
     },
     kinds: {
       amount: "Ein Betrag hat sich geändert",
-      code: "Ein Code hat einen anderen Inhalt",
+      code: "Ein QR- oder Barcode hat einen anderen Inhalt",
       failed: "Schlägt jetzt fehl",
       held: "Wird jetzt angehalten",
       pages: "Andere Seitenzahl",
