@@ -48,7 +48,7 @@ async function applied(session: Session, id: string) {
 }
 
 const inboxOf = async (session: Session) => (await session.get("/proposals/inbox")).items.map(({ id }) => id);
-const reasonOf = ({ body }) => body.said?.values?.shown?.code;
+const reasonOf = ({ body }) => /"shown":\{"code":"(\w+)"/.exec(JSON.stringify(body.said))?.[1];
 
 async function proposeSet(assistant, changeSetId: string, rest = {}): Promise<string> {
   await assistant.call("check_change_set", { changeSetId, requestId: randomUUID() });

@@ -11,7 +11,7 @@ export function assistantOn(client: Pick<Client, "callTool">) {
     const [text, image] = content;
     const result = JSON.parse(text.text);
     // The codes of messages are for the browser. They would take an assistant's room, and are not redacted.
-    expect(text.text, name).not.toMatch(/"said(?:[A-Z]\w+)?":|"separator":/);
+    expect(text.text, name).not.toMatch(/"said(?:[A-Z]\w+)?":|"separator":|\[object Object]/);
     return { isError, result: image ? { ...result, png: Buffer.from(image.data, "base64") } : result };
   }
 

@@ -10,6 +10,8 @@ export function sessionOf(url: string, cookie: string) {
     });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     const answer = isJson ? await response.json() : Buffer.from(await response.arrayBuffer());
+    // That is how a message reads which was put into a template literal.
+    if (isJson) expect(JSON.stringify(answer), path).not.toContain("[object Object]");
     return { status: response.status, headers: response.headers, body: answer };
   }
   /** Gives the body of an answer that must be a success. */

@@ -305,4 +305,56 @@ export const configurationMessages = {
     shown: "Choose exactly one action for each item of the preview.",
     de: "Wählen Sie für jeden Eintrag der Vorschau genau eine Aktion.",
   },
+  noSuchSlot: {
+    en: "a {singular} has no such file",
+    shown: "Such an item has no such file",
+    de: "Ein solcher Eintrag hat diese Datei nicht",
+  },
+  uploadOrRemove: {
+    en: "it cannot be given together with {removedBy}",
+    shown: "A file cannot be both replaced and removed",
+    de: "Eine Datei lässt sich nicht zugleich ersetzen und entfernen",
+  },
+  fileNotChangedHere: {
+    en: "the file of an existing {singular} is not changed here",
+    shown: "The file of an existing item is not changed here",
+    de: "Die Datei eines bestehenden Eintrags lässt sich hier nicht ändern",
+  },
+  onlyForRestore: {
+    en: "only restore takes it",
+    shown: "This is only for restoring",
+    de: "Das gilt nur für das Wiederherstellen",
+  },
+  cannotBeSent: {
+    en: "{name} cannot be sent",
+    shown: "Such an item cannot be sent",
+    de: "Ein solcher Eintrag lässt sich nicht senden",
+  },
+  cannotBeTried: {
+    en: "{name} cannot be tried",
+    shown: "Such an item cannot be tried",
+    de: "Ein solcher Eintrag lässt sich nicht ausprobieren",
+  },
+  noSuchField: {
+    en: "a {singular} has no such field",
+    shown: "Such an item has no such field",
+    de: "Ein solcher Eintrag hat dieses Feld nicht",
+  },
+  useKnownFields: { en: "Use only these: {value}.", shown: "", de: "" },
+  secretsNoConfiguration: { en: "Secrets are never configuration.", shown: "", de: "" },
+  keepHiddenField: {
+    en: "Leave the field out to keep it, or have the user change it in the browser.",
+    shown: "Enter the real value.",
+    de: "Geben Sie den echten Wert ein.",
+  },
+  holdsRedactionMark: {
+    en: "it holds the mark of something that was hidden when it was read",
+    de: "Der Wert enthält die Markierung von etwas, das beim Lesen ausgeblendet war",
+  },
+  fieldsNeeded: {
+    en: "exactly one of fields and fieldsArtifactId is needed",
+    shown: "The fields are missing",
+    de: "Die Felder fehlen",
+  },
+  pdfHasNoPage: { en: "this PDF has no page {page}", de: "Dieses PDF hat keine Seite {page}" },
 } as const;

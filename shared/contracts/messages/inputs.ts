@@ -159,4 +159,13 @@ export const inputMessages = {
   invalid: { en: "This value is not valid.", de: "Dieser Wert ist nicht gültig." },
   someNumber: { en: "Enter a number.", de: "Geben Sie eine Zahl ein." },
   unknownFields: { en: "These fields are not known: {names}.", de: "Diese Felder sind nicht bekannt: {names}." },
+  chunkAtMost: {
+    en: "A chunk is at most {size}",
+    shown: "A part of the file is at most {size}.",
+    de: "Ein Teil der Datei darf höchstens {size} groß sein.",
+  },
+  versionCount: {
+    en: "Must have 1 to {maximum} versions in all, and has {length}",
+    de: "Nötig sind insgesamt 1 bis {maximum} Versionen, nicht {length}",
+  },
 } as const;

@@ -78,4 +78,11 @@ export const logMessages = {
     de: "Unter {category} archiviert, bis {at}.",
   },
   logToldToClose: { en: "Told to close by {name}.", de: "Schließen angefordert von {name}." },
+  madeDocument: { en: "document {id}", de: "Dokument {id}" },
+  madeEmail: { en: "email {id}", shown: "e-mail {id}", de: "E-Mail {id}" },
+  madeEinvoice: { en: "xml {id}", shown: "e-invoice {id}", de: "E-Rechnung {id}" },
+  logLacksRows: {
+    en: "It is incomplete. Rows that it lacks: {count}.",
+    de: "Die Datei ist unvollständig. Fehlende Zeilen: {count}.",
+  },
 } as const;

@@ -104,8 +104,6 @@ export const nameMessages = {
   },
   mailFromName: { en: "fromName", shown: "sender's name", de: "Absendername" },
   mailText: { en: "text", shown: "plain text", de: "Textfassung" },
-  theSetting: { en: "the {name}", shown: "this field", de: "dieses Feld" },
-  processOfType: { en: "{type} {id}", shown: "process {id}", de: "Prozess {id}" },
   noAttachment: { en: "no attachment", de: "keinem Anhang" },
   sectionOf: { en: "{part}, section {name}", de: "{part}, Abschnitt {name}" },
   testCase: { en: "case {name}", de: "Testfall {name}" },
@@ -114,4 +112,5 @@ export const nameMessages = {
   fontsPlace: { en: "fonts", de: "Schriften" },
   thePicture: { en: 'the image "{name}"', de: "das Bild „{name}“" },
   theStandardValue: { en: 'the standard value "{name}"', de: "der Standardwert „{name}“" },
+  theSetting: { en: "the {name}", shown: "the input", de: "Eingabe" },
 } as const;

@@ -45,7 +45,7 @@ export function chunkData(maxBytes: number): z.ZodType<Uint8Array, string> {
     .transform((text, context) => {
       const bytes = Buffer.from(text, "base64");
       if (bytes.length <= maxBytes) return bytes;
-      const message = `A chunk is at most ${formatBytes(maxBytes)}`;
+      const message = inputRule("chunkAtMost", { size: formatBytes(maxBytes) });
       context.issues.push({ code: "too_big", origin: "file", maximum: maxBytes, input: text, message });
       return z.NEVER;
     });

@@ -86,9 +86,9 @@ export async function readGivenFiles(
     const field = inputOfSlot(slot);
     const id = parseInput(z.string().nullish(), given[field], [field]);
     const isRemoved = removedBy !== undefined && parseInput(z.boolean().nullish(), given[removedBy], [removedBy]);
-    if (id && isRemoved) throw wrongField(field, `it cannot be given together with ${removedBy}`);
+    if (id && isRemoved) throw wrongField(field, say("uploadOrRemove", { removedBy }));
     if (id && isUpdate && changedThrough && call.actor.connection) {
-      throw wrongField(field, `the file of an existing ${type.singular} is not changed here`, changedThrough);
+      throw wrongField(field, say("fileNotChangedHere", { singular: type.singular }), changedThrough);
     }
     if (id) files[slot] = await readUpload(call, id, field, kinds);
     else if (isRemoved) files[slot] = null;

@@ -53,8 +53,8 @@ export async function prepareVersionAction(
   const facts = { action, named, revision: item.revision };
 
   if (action === "cancel") {
-    if (activeFrom !== undefined) throw wrongField("activeFrom", "only restore takes it", say("leaveItOut"));
-    if (scheduled !== undefined) throw wrongField("scheduled", "only restore takes it", say("leaveItOut"));
+    if (activeFrom !== undefined) throw wrongField("activeFrom", say("onlyForRestore"), say("leaveItOut"));
+    if (scheduled !== undefined) throw wrongField("scheduled", say("onlyForRestore"), say("leaveItOut"));
     checkScheduled(named, item, now);
     const others = item.timeline.filter((version) => version.id !== id);
     const after = versionInForce(others, named.activeFrom) ?? null;

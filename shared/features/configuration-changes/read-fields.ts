@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { inputRule } from "../../contracts/input-rules.ts";
+import { say, sentences } from "../../contracts/said.ts";
 import { checkAccess } from "../../kernel/access.ts";
 import { isJsonObject, type JsonObject, jsonText, parseJson } from "../../kernel/json.ts";
 import { parseInput } from "../../kernel/parse-input.ts";
@@ -34,7 +35,7 @@ export async function readUpload(call: Call, id: string, field: string, kinds: r
 async function readGiven(call: Call, { fields, fieldsArtifactId }: z.output<typeof fieldsInput>): Promise<JsonObject> {
   if (fields && fieldsArtifactId === undefined) return fields;
   if (fields || fieldsArtifactId === undefined) {
-    throw wrongField("fields", "exactly one of fields and fieldsArtifactId is needed");
+    throw wrongField("fields", say("fieldsNeeded"));
   }
   const { bytes } = await readUpload(call, fieldsArtifactId, "fieldsArtifactId", ["json"]);
   return parseInput(jsonObject, parseJson(bytes, "The file of fieldsArtifactId"), ["fieldsArtifactId"]);
@@ -57,12 +58,15 @@ export async function readChangedFields(
   const mended = Object.entries(await readGiven(call, input)).map(([name, value]) => {
     const schema = known.get(name);
     if (!schema) {
-      const nextStep = `Use only these: ${[...known.keys()].join(", ")}. Secrets are never configuration.`;
-      throw wrongField(name.slice(0, 100), `a ${type.singular} has no such field`, nextStep);
+      const nextStep = sentences(
+        say("useKnownFields", { value: [...known.keys()].join(", ") }),
+        say("secretsNoConfiguration"),
+      );
+      throw wrongField(name.slice(0, 100), say("noSuchField", { singular: type.singular }), nextStep);
     }
     if (call.actor.connection && hasPlaceholder(value)) {
-      const nextStep = "Leave the field out to keep it, or have the user change it in the browser.";
-      throw wrongField(name, "it holds the mark of something that was hidden when it was read", nextStep);
+      const nextStep = say("keepHiddenField");
+      throw wrongField(name, say("holdsRedactionMark"), nextStep);
     }
     const holds = own.has(name) ? noteOf(schema).holds : undefined;
     if (holds === "value") return [name, value];

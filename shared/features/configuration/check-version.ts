@@ -34,7 +34,7 @@ async function checkFiles(
       );
   }
   for (const [slot, { fileName, mimeType, bytes }] of Object.entries(files)) {
-    if (!Object.hasOwn(type.files, slot)) throw wrongField(slot, `a ${type.singular} has no such file`);
+    if (!Object.hasOwn(type.files, slot)) throw wrongField(slot, say("noSuchSlot", { singular: type.singular }));
     const kinds = type.files[slot]?.kinds ?? [];
     const known = mimeTypes.find((candidate) => candidate === mimeType);
     if (!known || !kinds.includes(fileKinds[known])) {

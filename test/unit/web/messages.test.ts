@@ -77,24 +77,33 @@ const forPrograms = [
   /^shared\/kernel\/(access|chunking|run-once)/,
   /features\/(discovery|artifacts\/reservations|configuration\/list-entities|proposals\/decide|access\/(oauth|accounts\/tenants|administration\/command-line))/,
   /features\/editing\/(edits|template-checks|template-updates\/prepare|comparisons\/(make-room|overlays|previews|reports))/,
-  /features\/operations\/process-actions\/proposed-options/,
+  /features\/operations\/(health|process-actions\/proposed-options)/,
   /features\/change-sets\/(search|sets|proposal\/prepare)/,
   /features\/production\/(api|collectors|idempotency|batches\/(change-batch|submit-batch))/,
 ];
 
-/** An English sentence that is written into an error or a warning, in place of a code. */
+const takesMessage =
+  /^(\w+Error|newWarning|CallFailure|StepFailed|SetupFault|Undrawable|Unevaluable|NotUnderstood|brokenTag|wrongField|wrongEntry|damaged|unreadable|sentences|.*\.(refuse|warn))$/;
+
+/** The expressions that a node hands on as a message. */
+function messagesIn(node: ts.Node): readonly ts.Node[] {
+  if (ts.isNewExpression(node) || ts.isCallExpression(node)) {
+    const name = node.expression.getText();
+    return takesMessage.test(name) && !/^(Type|Range|OAuth)Error$|log\.warn$/.test(name) ? (node.arguments ?? []) : [];
+  }
+  const isNamed = ts.isPropertyAssignment(node) || ts.isVariableDeclaration(node);
+  return isNamed && node.initializer && /^(message|problem|nextStep)$/.test(node.name.getText())
+    ? [node.initializer]
+    : [];
+}
+
+/** English that is written into a message, in place of a code. */
 function uncodedIn({ file, text }) {
   const found: string[] = [];
   function visit(node: ts.Node) {
     if (ts.isPropertyAccessExpression(node) && node.name.text === "shownAs") return;
-    const isMessage =
-      (ts.isNewExpression(node) || ts.isCallExpression(node)) &&
-      /^(ImprimaturError|LocatedError|newWarning|CallFailure|StepFailed|Undrawable|Unevaluable|NotUnderstood|brokenTag)$/.test(
-        node.expression.getText(),
-      );
-    for (const argument of isMessage ? (node.arguments ?? []) : []) {
-      if (/^["'`].*[a-z] [a-z]/s.test(argument.getText())) found.push(`${file}: ${argument.getText()}`);
-    }
+    const english = messagesIn(node).filter((one) => /^["'`].*[a-z] [a-z]/s.test(one.getText()));
+    found.push(...english.map((one) => `${file}: ${one.getText()}`));
     node.forEachChild(visit);
   }
   visit(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));

@@ -2,7 +2,7 @@ import type { Configuration, CustomFetch, IDToken } from "openid-client";
 import * as z from "zod";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
-import { say, sentences } from "../../../contracts/said.ts";
+import { type Said, say, sentences } from "../../../contracts/said.ts";
 import { MiB, SECOND } from "../../../contracts/units.ts";
 import { isLoopback } from "../../../kernel/http/site.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
@@ -41,12 +41,16 @@ function reasonOf(error: unknown): string {
   return error.cause instanceof Error ? reasonOf(error.cause) : error.message;
 }
 
-function failed(error: unknown): never {
+function refuse(detail: Said): never {
   throw new ImprimaturError(
     "CONFLICT",
-    say("providerFailed", { detail: reasonOf(error).slice(0, integrationLimits.quotedLength).replace(/\.$/, "") }),
+    say("providerFailed", { detail }),
     sentences(say("tryAgain"), say("checkProvider")),
   );
+}
+
+function failed(error: unknown): never {
+  refuse(reasonOf(error).slice(0, integrationLimits.quotedLength).replace(/\.$/, ""));
 }
 
 /** The provider's address is a tenant's to choose, so every call keeps to the rule about private addresses. */
@@ -82,7 +86,8 @@ export async function discoverProvider(services: BusinessServices, provider: Ide
     .catch(failed);
   // The library lets Entra's address for all organisations pass, under which any of them could sign in.
   const named = configuration.serverMetadata().issuer;
-  if (URL.parse(named)?.href !== issuer.href) failed(say("callsItself", { named }));
+  if (URL.parse(named)?.href !== issuer.href)
+    refuse(say("callsItself", { named: named.slice(0, integrationLimits.quotedLength) }));
   return configuration;
 }
 
@@ -157,7 +162,7 @@ export async function proveIdentity(
   const [openid, configuration] = await Promise.all([library(), discoverProvider(services, provider)]);
   const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
   const tokens = await openid.authorizationCodeGrant(configuration, callback, checks).catch(failed);
-  const claims = tokens.claims() ?? failed(say("noIdToken"));
+  const claims = tokens.claims() ?? refuse(say("noIdToken"));
   // Keycloak gives a refresh token in any case, which without that scope ends after half an idle hour.
   const granted = tokens.scope?.split(" ") ?? configuration.serverMetadata().scopes_supported;
   const lasts = isGoogle(provider) || isEntra(provider) || granted?.includes("offline_access");

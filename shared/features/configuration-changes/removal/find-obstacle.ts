@@ -73,8 +73,12 @@ const obstacles: Record<DeletionObstacle["kind"], string> = {
 export async function checkUnused(call: Call, item: Item): Promise<void> {
   const obstacle = await findObstacle(call, item);
   if (!obstacle) return;
-  const problem = `${item.identifier} cannot be deleted, because ${obstacles[obstacle.kind]}.`;
-  throw new ImprimaturError("CONFLICT", problem, "Retire it, or switch it off.").shownAs(
+
+  throw new ImprimaturError(
+    "CONFLICT",
+    `${item.identifier} cannot be deleted, because ${obstacles[obstacle.kind]}.`,
+    "Retire it, or switch it off.",
+  ).shownAs(
     say("itemInUse", {
       name: item.identifier,
     }),

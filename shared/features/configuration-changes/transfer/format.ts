@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type VersionState, versionStates } from "../../../contracts/app/configuration.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { transferLimits } from "../../../contracts/limits.ts";
-import { asSentence, type Said, say } from "../../../contracts/said.ts";
+import { asSentence, inEnglish, type Said, say } from "../../../contracts/said.ts";
 import type { Feature } from "../../../kernel/access.ts";
 import { instantInput, isoTime } from "../../../kernel/time.ts";
 import { uploadInput } from "../../artifacts/index.ts";
@@ -27,8 +27,9 @@ export function byCategory<Item>(item: z.ZodType<Item>): z.ZodType<Record<string
     .superRefine((lists, context) => {
       const { length } = Object.values(lists).flat();
       const maximum = transferLimits.versions;
-      const message = `Must have 1 to ${maximum} versions in all, and has ${length}`;
-      if (length === 0) context.addIssue({ code: "custom", message });
+      const said = say("versionCount", { maximum, length });
+      const message = inEnglish(said);
+      if (length === 0) context.addIssue({ code: "custom", message, params: { said } });
       if (length > maximum) context.addIssue({ code: "too_big", origin: "array", maximum, message });
     });
 }

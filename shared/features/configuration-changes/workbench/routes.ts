@@ -113,7 +113,7 @@ export const workbenchRoutes = guarded(readingConfiguration, {
     tryUnsaved(call, typeInPath(params), await body(unsavedInput)),
   "POST /workbench/:type/test-mail": async ({ call, params, body }) => {
     const type = typeInPath(params);
-    if (trialKinds[type.name] !== "mail") throw wrongField("type", `${type.name} cannot be sent`);
+    if (trialKinds[type.name] !== "mail") throw wrongField("type", say("cannotBeSent", { name: type.name }));
     const { emailServer, ...unsaved } = await body(unsavedInput.extend({ emailServer: identifierInput }));
     return sendToSelf(call, await assumeUnsaved(call, type, unsaved), unsaved.sample, emailServer);
   },

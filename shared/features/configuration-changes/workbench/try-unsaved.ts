@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { type ItemTrial, type TrialData, type TriedDataItem, trialKinds } from "../../../contracts/app/workbench.ts";
 import { docxType } from "../../../contracts/files.ts";
+import { say } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
 import {
   type ConfigurationType,
@@ -123,7 +124,7 @@ async function tryOnData(
 
 export async function tryUnsaved(call: Call, type: ConfigurationType, input: Unsaved): Promise<ItemTrial> {
   const kind = trialKinds[type.name];
-  if (!kind) throw wrongField("type", `${type.name} cannot be tried`);
+  if (!kind) throw wrongField("type", say("cannotBeTried", { name: type.name }));
   const { sample } = input;
   const item = await assumeUnsaved(call, type, input);
   const notices = await readNotices(call, item.version, item.contents);

@@ -60,7 +60,7 @@ export const templateUpdateRoutes = {
     const preview = caseAt(payload, caseIndex)[side];
     const hasOverlay = query(overlayQuery).overlay && payload.overlay !== null;
     if (isKept) {
-      if (page > preview.pages.length) throw wrongField("page", `this PDF has no page ${page}`);
+      if (page > preview.pages.length) throw wrongField("page", say("pdfHasNoPage", { page }));
       const pdf = await readEvidence(call, params.id, pdfEvidence(caseIndex, side));
       const overlay = hasOverlay ? await readEvidence(call, params.id, "overlay") : undefined;
       return pngResponse((await call.documents.drawPage({ pdf, page, overlay })).png);

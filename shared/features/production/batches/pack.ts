@@ -6,7 +6,7 @@ import { ImprimaturError } from "../../../contracts/errors.ts";
 import { safeFileName } from "../../../contracts/file-names.ts";
 import { pdfType, zipType } from "../../../contracts/files.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
-import { say, sentences } from "../../../contracts/said.ts";
+import { instead, say, sentences } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import {
   type ContentFolder,
@@ -145,7 +145,8 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
     manifest: await putProcessContent(call, process, JSON.stringify(manifest)),
     erased: false,
   };
-  const message = sentences(say("logPacked", { fileName: file.fileName, count: documents.length }), lacks);
+  const incomplete = lacks && instead(lacks, say("logLacksRows", { count: file.lackingRows }));
+  const message = sentences(say("logPacked", { fileName: file.fileName, count: documents.length }), incomplete);
   return {
     changes: { batch: { ...batch, files: [...batch.files, file] } },
     notes: [{ level: lacks ? "warning" : "info", message }],

@@ -1,5 +1,5 @@
-import { joined, say, sentences } from "../../../contracts/said.ts";
-import { putProcessContent, readProcessPart, takeProcessId } from "../../processes/index.ts";
+import { joined, type Said, say, sentences } from "../../../contracts/said.ts";
+import { type Process, putProcessContent, readProcessPart, takeProcessId } from "../../processes/index.ts";
 import {
   chooseBrand,
   describeInvalid,
@@ -15,6 +15,10 @@ import { readInput, resolverOf } from "../planning/setting.ts";
 import { makeProcesses } from "./make-processes.ts";
 import { searchValuesOfRequest } from "./search-values.ts";
 import { beforeSteps, workflowFor } from "./workflow-steps.ts";
+
+function nameOf({ type, id }: Pick<Process, "type" | "id">): Said {
+  return say(type === "xml" ? "madeEinvoice" : type === "email" ? "madeEmail" : "madeDocument", { id });
+}
 
 const map: ProductionStep = {
   name: "map",
@@ -91,10 +95,7 @@ const start: ProductionStep = {
       notes: [
         {
           message: say("logMade", {
-            processes: joined(
-              made.map(({ type, id }) => say("processOfType", { type, id })),
-              ", ",
-            ),
+            processes: joined(made.map(nameOf), ", "),
           }),
         },
       ],
