@@ -90,18 +90,14 @@ export async function withResources<Result extends object>(
   attempt: (known: KnownResources) => Promise<Attempt<Result>>,
   load: (name: ResourceName) => Promise<Resource | undefined>,
 ): Promise<Result & ResourceUse> {
-  const resources: Resource[] = [];
-  const absent: ResourceName[] = [];
+  let resources: Resource[] = [];
+  let absent: ResourceName[] = [];
   for (let round = 0; round < templateLimits.resourceRounds; round++) {
     const answer = await attempt({ resources, absent });
     if (!("needs" in answer)) return answer;
-    await Promise.all(
-      answer.needs.map(async (name) => {
-        const resource = await load(name);
-        if (resource) resources.push(resource);
-        else absent.push(name);
-      }),
-    );
+    const loaded = await Promise.all(answer.needs.map((name) => load(name)));
+    resources = [...resources, ...loaded.filter((resource) => resource !== undefined)];
+    absent = [...absent, ...answer.needs.filter((_, index) => !loaded[index])];
   }
   throw new ImprimaturError(
     "LIMIT_EXCEEDED",

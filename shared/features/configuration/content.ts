@@ -5,7 +5,7 @@ import type { Services } from "../../kernel/services.ts";
 import type { BlobReader } from "../../ports/blobs.ts";
 import type { ConfigurationType, FieldContent } from "./configuration-type.ts";
 import { earlierFields } from "./field.ts";
-import { type ItemRef, itemRefSchema, type StoredFile, type VersionDraft } from "./records.ts";
+import { type ItemRef, itemRefSchema, items, type StoredFile, type VersionDraft } from "./records.ts";
 import type { Contents } from "./version-input.ts";
 
 export function itemFolder(item: ItemRef): string {
@@ -24,8 +24,9 @@ const cacheSize = { max: 1000, maxSize: 16 * MiB, sizeCalculation: ({ length }: 
 export async function readStored({ permanent }: Services, item: ItemRef, sha256: string): Promise<Uint8Array> {
   const cache = recentlyRead.get(permanent) ?? new LRUCache(cacheSize);
   recentlyRead.set(permanent, cache);
-  const key = contentKey(item, sha256);
-  const bytes = cache.get(key) ?? (await permanent.get(key));
+  const { pk, sk } = items.key(item);
+  const key = pk + sk + sha256;
+  const bytes = cache.get(key) ?? (await permanent.get(contentKey(item, sha256)));
   if (!bytes) throw new Error(`Stored content of a ${item.type} item is missing: ${sha256}.`);
   cache.set(key, bytes);
   return bytes;

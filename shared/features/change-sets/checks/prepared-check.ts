@@ -12,6 +12,7 @@ import { parseOwn } from "./load-check.ts";
 import { type CheckPlan, checkPlanFile, readCheckedItems } from "./plan-check.ts";
 import { assumedVersions } from "./reach.ts";
 import { type ItemInCheck, itemsFrom, type SetCheck } from "./records.ts";
+import { sharingJobs } from "./shared-jobs.ts";
 
 /** What all trials of a check share. It never changes, so a worker reads it once. */
 interface Shared {
@@ -76,5 +77,5 @@ export async function prepareCheck(services: RenderServices, check: SetCheck): P
   const actor = await loadHolder(services, check);
   const shared = cache.get(check.id) ?? (await readOnce(services, check));
   cache.set(check.id, shared);
-  return { ...shared, check, call: { ...services, actor, permanent: shared.permanent } };
+  return { ...shared, check, call: { ...sharingJobs(services), actor, permanent: shared.permanent } };
 }

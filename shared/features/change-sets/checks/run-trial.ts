@@ -48,10 +48,11 @@ interface Tried {
 
 /** Converts only what a change is known to reach, and the rest once its filled Word file turns out to differ. */
 async function runBoth(prepared: PreparedCheck, request: TrialRequest, making: Making): Promise<Runs> {
-  const runs = {
-    before: await runSide(prepared, request, "before", making),
-    after: await runSide(prepared, request, "after", making),
-  };
+  const [before, after] = await Promise.all([
+    runSide(prepared, request, "before", making),
+    runSide(prepared, request, "after", making),
+  ]);
+  const runs = { before, after };
   const lacksPages = documentNames(runs).some((name) => {
     const sides = [runs.before?.documents.get(name), runs.after?.documents.get(name)];
     const unconverted = sides.filter((one) => one && !one.pdf).length;
