@@ -28,7 +28,8 @@ export {
 } from "./order.ts";
 export { objectOf, readVars } from "./planning/setting.ts";
 export { simulateRequest } from "./planning/simulate-request.ts";
-export { discardUnlessSaved, stageRequest, stagingSweeper, submitRequest } from "./requests.ts";
+export { discardUnlessSaved, stageRequest, stagingSweeper } from "./requests.ts";
 export { archiveIfPartlyDelivered, isReleased, renderedAnew, resolveAgain, restart } from "./restart.ts";
 export { productionRoutes } from "./routes.ts";
+export { submitRequest } from "./submit-request.ts";
 export { readMail } from "./workflows/email.ts";

@@ -7,7 +7,7 @@ import { identifierInput } from "../configuration/index.ts";
 import { readingProcesses } from "../processes/index.ts";
 import { listForms, readForm } from "./forms.ts";
 import { renderingInput } from "./order.ts";
-import { submitRequest } from "./requests.ts";
+import { submitRequest } from "./submit-request.ts";
 
 const formQuery = z.object({ identifier: identifierInput });
 const limitRequest = limitBody(processLimits.requestBytes);

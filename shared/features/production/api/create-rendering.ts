@@ -20,7 +20,7 @@ import {
 } from "../../processes/index.ts";
 import { listenTo } from "../engine/awaited.ts";
 import { renderingInput } from "../order.ts";
-import { submitRequest } from "../requests.ts";
+import { submitRequest } from "../submit-request.ts";
 import { type ApiCall, defineEndpoint, nothing } from "./endpoint.ts";
 import { documentsPath, isDownloadable, requestOutput, viewRequest } from "./views.ts";
 
