@@ -5,6 +5,14 @@ import type { JobTable, Reply, Watch, WorkerCall, WorkerReply } from "./messages
 import { keepWatch, leave } from "./watchdog.ts";
 
 /**
+ * A job or request runs much code briefly. With V8's usual settings, compiling costs a program's first hundred as much as
+ * they take themselves, and gains the later ones next to nothing.
+ */
+export function compileForBriefWork(): void {
+  setFlagsFromString("--always-sparkplug --no-turbo-inlining");
+}
+
+/**
  * The whole of a worker program: `start` runs once and gives the jobs that the pool may then call.
  * The program is loaded a second time as its own watchdog, so it should import anything heavy lazily.
  */
@@ -13,9 +21,7 @@ export function serveJobs<Settings, Jobs extends JobTable<Jobs>>(start: (setting
     keepWatch(workerData);
     return;
   }
-  // A job runs much code briefly. With V8's usual settings, compiling costs a worker's first hundred jobs as much as they
-  // take themselves, and gains the later ones next to nothing.
-  setFlagsFromString("--always-sparkplug --no-turbo-inlining");
+  compileForBriefWork();
   const [, program = "", argument = ""] = process.argv;
   const watch: Watch = JSON.parse(argument);
   new Worker(program, { workerData: watch });
