@@ -7,7 +7,7 @@ import { readPageText } from "../../shared/pdf/index.ts";
 import { renderingLanes } from "../../shared/runtime/machine.ts";
 import { awaitCheck, beginSet } from "../support/company.ts";
 import { createTestEngines } from "../support/converter.ts";
-import type { Demo } from "./demo-server.ts";
+import { type Demo, setInvoiceEngine } from "./demo-server.ts";
 import { checkComparison, closeEdit, compareDraft, newEditAndDraft } from "./drafts.ts";
 import { numberedInvoice } from "./invoices.ts";
 import { count, median, type Result, timed, within } from "./measure.ts";
@@ -47,11 +47,24 @@ export async function replay(demo: Demo): Promise<Result[]> {
   const { assistant } = demo;
   const erp = await businessSystem(demo);
   await erp.check(await erp.post(requests));
-  const set = await beginSet(assistant);
-  const { editId, draftArtifactId } = await newEditAndDraft(assistant);
-  await set.update({ drafts: [{ editId, draftArtifactId }] });
-  const start = () =>
-    assistant.call("check_change_set", set.request({ replay: { filters: { template: "invoice" }, limit: requests } }));
+  async function rewordInvoice() {
+    const set = await beginSet(assistant);
+    const { editId, draftArtifactId } = await newEditAndDraft(assistant);
+    await set.update({ drafts: [{ editId, draftArtifactId }] });
+    const start = (replay?: object) => assistant.call("check_change_set", set.request({ replay }));
+    const check = (replay?: object) => timed(() => start(replay).then(() => awaitCheck(assistant, set.changeSetId)));
+    return { ...set, start, check };
+  }
+  const all = { filters: { template: "invoice" }, limit: requests };
+
+  /** A check also renders the set's test cases, which are no part of its replay. */
+  async function timeReplay(set) {
+    await set.check();
+    const cases = await set.check();
+    const { output, ms } = await set.check(all);
+    assert.equal(output.replay.asIntended, requests, JSON.stringify(output));
+    return ms - cases.ms;
+  }
 
   async function otherWork() {
     const [invoices, comparisons] = [[], []];
@@ -68,17 +81,21 @@ export async function replay(demo: Demo): Promise<Result[]> {
 
   const renderer = await startRenderer();
   const before = await renderer.render(requests);
+  const onRecord = await timeReplay(await rewordInvoice());
+
+  // With a new version in force, the pages that production made say nothing about the present side.
+  await setInvoiceEngine(demo, "native");
+  const set = await rewordInvoice();
   const memory: number[] = [];
   const sampler = setInterval(async () => memory.push(await residentMb(demo.pid)), 250);
   const atStart = coreTimes();
-  const { output, ms } = await timed(() => start().then(() => awaitCheck(assistant, set.changeSetId)));
+  const ms = await timeReplay(set);
   const atEnd = coreTimes();
   clearInterval(sampler);
-  assert.equal(output.replay.asIntended, requests, JSON.stringify(output));
   const alone = before + (await renderer.render(requests).finally(renderer.close));
 
   const idle = await otherWork();
-  await start();
+  await set.start(all);
   const behind = await otherWork();
   assert.equal((await set.get()).status, "running", "The replay was done before the other work.");
 
@@ -87,7 +104,8 @@ export async function replay(demo: Demo): Promise<Result[]> {
     median(memory.slice((memory.length * index) / 4, (memory.length * (index + 1)) / 4));
   const [early, late] = [quarter(1), quarter(3)];
   return [
-    within(`A replay of ${count(requests)} invoices`, ms, ["filling and converting each twice", alone], 1.2),
+    within(`A replay of ${count(requests)} invoices`, onRecord, ["filling and converting each twice", alone], 1.2),
+    within("The same, if the template has changed since", ms, ["filling and converting each twice", alone], 1.2),
     {
       job: "The cores during that replay",
       ours: `${Math.round(100 * busy)} % busy`,

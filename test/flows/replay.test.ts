@@ -101,6 +101,34 @@ test("a mapping's outliers are grouped by kind, and only what it changes is conv
   expect(producer.mails()).toHaveLength(1);
 });
 
+test("the pages that production made stand in for the present side, but only while nothing has changed since", async () => {
+  const { assistant, configure, send, replay, draftOf } = await billing();
+  const greeting = "Dear <<name>>, pay within 14 days.";
+  const tall = Array(80).fill("Terms");
+  async function conversionsOf(input: object) {
+    conversions = 0;
+    const checked = await replay(input);
+    await assistant.call("close_change_set", { changeSetId: checked.changeSetId });
+    return { conversions, ...checked };
+  }
+  const draft = await draftOf("Dear <<name>>, pay within 30 days.", total("net + vat"));
+  const ofCases = (await conversionsOf({ draft })).conversions;
+  for (const name of ["Ada", "Bob", "Eve"]) await send({ name }, { format: "pdf" });
+  expect(await conversionsOf({ draft })).toMatchObject({ conversions: ofCases + 3, replay: { asIntended: 3 } });
+
+  const longer = await conversionsOf({ draft: await draftOf(greeting, total("net + vat"), ...tall) });
+  expect(longer).toMatchObject({ conversions: ofCases + 6, replay: { outliers: 3 } });
+
+  // The requests have one page on record, and would have two today.
+  const { id } = await configure("templates", "bill", { syntax: "angle" }, wordFile(docxOf(greeting, ...tall)));
+  const { editId } = await assistant.call("begin_template_edit", { templateId: id, testData: {} });
+  const shorter = await replay({
+    draft: { editId, draftArtifactId: await assistant.upload(docxOf(greeting), docxType) },
+  });
+  expect(shorter.replay).toMatchObject({ total: 3, outliers: 3 });
+  expect(shorter.outliers[0].kind).toBe("pages");
+});
+
 test("beside an intended change, a code or chart that holds something else stands out", async () => {
   const { assistant, configure, produce } = await billing();
   const giroCode = { name: "<<$std.firm>>", iban: "<<account>>", amount: "<<due>>" };

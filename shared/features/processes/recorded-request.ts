@@ -11,6 +11,8 @@ export interface RecordedRequest {
   mapped: boolean;
   /** The results of its workflow steps, and of those of the documents that it made. */
   vars: JsonObject;
+  /** The processes that it has made. */
+  made: Process[];
 }
 
 /** All that is needed to take a process through the pipeline again without calling anyone. */
@@ -24,5 +26,5 @@ export async function readRecordedRequest(services: Services, process: Process):
     const recorded = parseJson(await readProcessPart(services, one, "vars"), "The recorded $vars");
     if (isJsonObject(recorded)) Object.assign(vars, recorded);
   }
-  return { data, mapped: process.type !== "rendering_request", vars };
+  return { data, mapped: process.type !== "rendering_request", vars, made };
 }

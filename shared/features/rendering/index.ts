@@ -1,5 +1,6 @@
 export { checkBrand, listBrandsUsing, previewSetting, previewSubTenant } from "./brands.ts";
 export {
+  type Dependency,
   defaultBrandMark,
   dependencySchema,
   mergeDependencies,
@@ -12,6 +13,7 @@ export { renderTexts } from "./fill-texts.ts";
 export { findChanged } from "./find-changed.ts";
 export { forecastEngine } from "./forecast-engine.ts";
 export { findListFields, versionsInAnyBrand } from "./list-fields.ts";
+export { ownFontsFor } from "./own-fonts.ts";
 export { checkMailSize, readAttachments } from "./pipeline/attachments.ts";
 export { chooseBrand } from "./pipeline/choose-brand.ts";
 export {
@@ -38,6 +40,7 @@ export {
   type FilledDocument,
   fillDocument,
   hasSameEngine,
+  type RenderRequest,
   renderDocument,
 } from "./render-document.ts";
 export { Resolver, requireVersion, typeOfResource } from "./resolver.ts";

@@ -3,6 +3,7 @@ import type { PlacedPicture } from "../../../contracts/documents.ts";
 import { inEnglish } from "../../../contracts/said.ts";
 import { sha256 } from "../../../kernel/ids.ts";
 import { contentSha256 } from "../../configuration/index.ts";
+import type { Process } from "../../processes/index.ts";
 import {
   convertDocument,
   defaultBrandMark,
@@ -15,6 +16,7 @@ import {
   rehearse,
 } from "../../rendering/index.ts";
 import type { TrialSide } from "./load-check.ts";
+import { findPagesOnRecord } from "./pages-on-record.ts";
 import { expectationOf } from "./plan-check.ts";
 import type { PreparedCheck } from "./prepared-check.ts";
 import { mentionKey } from "./reach.ts";
@@ -25,12 +27,15 @@ export interface TrialRequest extends Pick<Rehearsal, "order" | "data" | "mapped
   subTenant: string | null;
   /** A case is made in these brands, and a side with none is left out. A request gets the brand of its data. */
   brands?: Record<TrialSide, string | null>;
+  /** What production made of a request. */
+  made?: readonly Process[];
 }
 
 export interface MadeDocument extends FilledDocument {
   fileName: string;
-  /** Only a document that was converted has these. */
+  /** Only a document that was converted has this. */
   pdf?: Uint8Array;
+  /** It is also known of one whose pages are on record. */
   pageCount?: number;
 }
 
@@ -67,7 +72,7 @@ export async function runSide(
   making: Making,
 ): Promise<SideRun | null> {
   const { call, overrides, expected } = prepared;
-  const { subTenant, brands, ...given } = request;
+  const { subTenant, brands, made = [], ...given } = request;
   const inBrand = brands?.[side];
   if (inBrand === null) return null;
   const documents = new Map<string, MadeDocument>();
@@ -83,6 +88,13 @@ export async function runSide(
     if (making === "filled" || (making === "expected" && !isExpected)) {
       documents.set(template.identifier, { ...filled, fileName });
       return { warnings: filled.warnings };
+    }
+    const onRecord = await findPagesOnRecord(call, resolver, asPdf, { filled, made });
+    if (onRecord) {
+      const { pageCount, setWith } = onRecord;
+      used.push(...setWith);
+      documents.set(template.identifier, { ...filled, fileName, pageCount });
+      return { warnings: filled.warnings, pageCount };
     }
     const rendering = await convertDocument(call, resolver, asPdf, filled);
     const { bytes: pdf, warnings, dependencies } = rendering;

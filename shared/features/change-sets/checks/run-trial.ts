@@ -13,7 +13,7 @@ import type { Reader } from "../../../kernel/store/store.ts";
 import { defineTask } from "../../../kernel/task.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import { defaultBrand, readingContent } from "../../configuration/index.ts";
-import { loadProcess, processes, readingProcesses, readRecordedRequest } from "../../processes/index.ts";
+import { loadProcess, type Process, processes, readingProcesses, readRecordedRequest } from "../../processes/index.ts";
 import { putWorkFile, removeWorkFiles } from "../work-files.ts";
 import { chooseCaseData, isMailCase, requestOfCase } from "./case-data.ts";
 import {
@@ -22,6 +22,7 @@ import {
   firstFindings,
   isSameDocument,
   type Runs,
+  type SideComparison,
   textOfPictures,
 } from "./compare-sides.ts";
 import { diffCase, findLostText, gatherOutputs, rateCase } from "./keep-outputs.ts";
@@ -55,7 +56,7 @@ async function runBoth(prepared: PreparedCheck, request: TrialRequest, making: M
   const runs = { before, after };
   const lacksPages = documentNames(runs).some((name) => {
     const sides = [runs.before?.documents.get(name), runs.after?.documents.get(name)];
-    const unconverted = sides.filter((one) => one && !one.pdf).length;
+    const unconverted = sides.filter((one) => one && one.pageCount === undefined).length;
     return unconverted === 1 || (unconverted === 2 && !isSameDocument(sides[0], sides[1]));
   });
   return lacksPages && making !== "all" ? runBoth(prepared, request, "all") : runs;
@@ -145,8 +146,13 @@ async function tryRequest(prepared: PreparedCheck, processId: number, index: num
     subTenant: process.subTenant,
     now: isoTime(process.acceptedAt),
   };
-  const runs = await runBoth(prepared, request, "expected");
-  const { findings, differs } = await compareSides(prepared, runs);
+  async function compare(made: readonly Process[]): Promise<SideComparison & { runs: Runs }> {
+    const runs = await runBoth(prepared, { ...request, made }, "expected");
+    return { ...(await compareSides(prepared, runs)), runs };
+  }
+  const first = await compare(recorded.made);
+  // An outlier is judged and shown by pages that are made now. No other job is done a second time for that.
+  const { runs, findings, differs } = first.findings.length > 0 ? await compare([]) : first;
   const isTouched = touchedBy(prepared, [runs.before, runs.after]).length > 0;
   const result = {
     ...facts,
