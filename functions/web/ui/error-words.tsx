@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ErrorBody } from "../../../shared/contracts/errors.ts";
+import { inEnglish } from "../../../shared/contracts/said.ts";
 import { byField, readable, useLanguage, useMessageText } from "../language/index.ts";
 import { useProblemLines } from "./field-problems.tsx";
 import { isPlain } from "./plain-words.ts";
@@ -22,8 +23,7 @@ export function ErrorWords({ message, said, nextStep = "", saidNext }: Refusal):
     text: `${inWords(said)} ${showsStep && index === problems.length - 1 ? inWords(step) : ""}`.trim(),
   }));
   const lines = useProblemLines(worded);
-  const sent = `${message} ${nextStep}`.trim();
-  const isAsSent = worded.some(({ text }) => sent.toLowerCase().endsWith(text.toLowerCase()));
+  const isAsSent = problems.some((one) => message.includes(inEnglish(one.said))) && (language === "en" || isUncoded);
   return (
     <>
       {lines.map((line) => (
@@ -31,7 +31,11 @@ export function ErrorWords({ message, said, nextStep = "", saidNext }: Refusal):
           {line}
         </p>
       ))}
-      {!isAsSent && <TechnicalDetails>{sent}</TechnicalDetails>}
+      {!isAsSent && (
+        <TechnicalDetails>
+          {message} {nextStep}
+        </TechnicalDetails>
+      )}
     </>
   );
 }
