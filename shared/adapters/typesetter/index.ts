@@ -46,6 +46,7 @@ export function withTypesetter(
           ),
   });
 
+  let isClosed = false;
   let identity: Promise<Engine> | undefined;
   function identify(): Promise<Engine> {
     identity ??= pool.run("identify", undefined).catch((error) => {
@@ -64,6 +65,8 @@ export function withTypesetter(
     } catch (error) {
       // A file that is damaged or past a limit would be so for any engine.
       if (error instanceof ImprimaturError || engine === "native") throw error;
+      // A stop cuts off a rendering that ran ahead, which is no fault and no reason to fetch the other engine.
+      if (isClosed) throw error;
       onDefect?.(error);
       return [say("failureObstacle")];
     }
@@ -83,6 +86,9 @@ export function withTypesetter(
       return name === own.name ? [own] : [own, ...(await other.engines(name))];
     },
     warm: async () => void (await Promise.all([pool.warm("identify", undefined), other.warm()])),
-    close: async () => void (await Promise.all([pool.close(), other.close()])),
+    async close() {
+      isClosed = true;
+      await Promise.all([pool.close(), other.close()]);
+    },
   };
 }
