@@ -14,13 +14,15 @@ import { compare } from "../support/template-job.ts";
 
 const [receiver, mailbox] = await Promise.all([startReceiver(), startMailbox()]);
 let conversions = 0;
+const atOnce = { now: 0, most: 0 };
 const server = useServer({
   settings: loopbackAllowed,
   wrapConverter: (converter) => ({
     ...converter,
     convert(...job) {
       conversions++;
-      return converter.convert(...job);
+      atOnce.most = Math.max(atOnce.most, ++atOnce.now);
+      return converter.convert(...job).finally(() => atOnce.now--);
     },
   }),
 });
@@ -127,6 +129,14 @@ test("the pages that production made stand in for the present side, but only whi
   });
   expect(shorter.replay).toMatchObject({ total: 3, outliers: 3 });
   expect(shorter.outliers[0].kind).toBe("pages");
+});
+
+test("a trial converts one side after the other, so that no preview finds a line at the converter", async () => {
+  const { replay, draftOf } = await billing();
+  const draft = await draftOf("Dear <<name>>, pay within 30 days.", total("net + vat"));
+  conversions = atOnce.most = 0;
+  expect((await replay({ draft })).cases.total).toBe(1);
+  expect([conversions, atOnce.most]).toEqual([2, 1]);
 });
 
 test("beside an intended change, a code or chart that holds something else stands out", async () => {
