@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeAll, expect, it } from "vitest";
 import { docxType, pdfType } from "../../shared/contracts/files.ts";
 import { SECOND } from "../../shared/contracts/units.ts";
@@ -11,7 +12,12 @@ import { useServer } from "../support/server.ts";
 const [receiver, mailbox] = await Promise.all([startReceiver(), startMailbox()]);
 const queued: string[] = [];
 const stored: string[] = [];
-const usualHooks = { converting: async () => {}, storing: async () => {}, committing: async (_writes) => {} };
+const usualHooks = {
+  converting: async () => {},
+  storing: async () => {},
+  committing: async (_writes) => {},
+  sending: (_queue) => {},
+};
 const hooks = { ...usualHooks };
 const server = useServer({
   settings: loopbackAllowed,
@@ -32,6 +38,7 @@ const server = useServer({
     queue: {
       ...queue,
       send(name, ...rest) {
+        hooks.sending(name);
         queued.push(name);
         return queue.send(name, ...rest);
       },
@@ -57,6 +64,8 @@ function watchConversions() {
   });
   return watch;
 }
+
+const failures = () => server.logged.filter(({ message }) => message === "A message failed");
 
 const post = (fields: object, headers: object) =>
   producer.api(
@@ -106,7 +115,6 @@ it("keeps nothing of a rendering whose request could not be stored", async () =>
 });
 
 it("makes the document after all, if its commit fails in the worker that went on from the request", async () => {
-  const failures = () => server.logged.filter(({ message }) => message === "A message failed");
   hooks.committing = async (writes) => {
     if (!writes.some(({ row }) => row?.data.includes('"state":"rendered"'))) return;
     hooks.committing = usualHooks.committing;
@@ -116,6 +124,40 @@ it("makes the document after all, if its commit fails in the worker that went on
   await eventually(() => expect(failures()).toHaveLength(1));
   server.clock.advance(redeliverySeconds(1) * SECOND);
   expect(await readPageText((await answer).bytes, 1)).toBe("Dear Ada");
+});
+
+it("delivers the document without the sweep, if that worker fails after the document's first commit", async () => {
+  const earlier = failures().length;
+  hooks.sending = (queue) => {
+    if (queue !== "worker") return;
+    hooks.sending = usualHooks.sending;
+    throw new Error("The queue is throttled.");
+  };
+  const { headers } = await post({ webhook: "erp" }, { Accept: pdfType });
+  await eventually(() => expect(failures()).toHaveLength(earlier + 1));
+  server.clock.advance(redeliverySeconds(1) * SECOND);
+  expect((await producer.settled(Number(headers.get("Imprimatur-Request-Id")))).document.state).toBe("done");
+});
+
+it("calls the lanes of a collector's batch only once that batch is on record", async () => {
+  hooks.committing = async (writes) => {
+    if (!writes.some(({ row }) => row?.data.includes('"state":"running"'))) return;
+    hooks.committing = usualHooks.committing;
+    // A lane that was called already looks for its batch meanwhile, and finds none.
+    await sleep(200);
+  };
+  const record = {
+    template: "letter",
+    format: "docx",
+    data: { name: "Ada" },
+    closeAtCount: 1,
+    batch: { output: "zip" },
+  };
+  await producer.api("POST", "/api/collectors/post/records", record);
+  await eventually(async () => {
+    const { batchId } = (await producer.api("GET", "/api/collectors/post")).body;
+    expect((await producer.api("GET", `/api/batches/${batchId}`)).body.state).toBe("done");
+  });
 });
 
 it("gives a held or failed request as 422 with its failure, and its document once it is released", async () => {

@@ -14,7 +14,7 @@ import {
 import { callNext } from "./admit-call.ts";
 import { applyOutcome } from "./apply-outcome.ts";
 import { announce, takeHeadStart } from "./awaited.ts";
-import { claimStep, endClaim, type Go, isFor, isUntouched, type StepWorker } from "./claim-step.ts";
+import { claimStep, endClaim, type Go, isFor, type StepWorker } from "./claim-step.ts";
 import { advanceMessage, convertMessage, hurryMessage, wake, wakeLanes } from "./messages.ts";
 import { type Outcomes, runSteps } from "./run-steps.ts";
 
@@ -23,6 +23,9 @@ interface Committed {
   moved: Process[];
   health: Health | undefined;
 }
+
+/** It is as it was made: nothing has changed it since it was first saved. */
+const isUntouched = ({ turn }: Process): boolean => turn === 1;
 
 async function commit(
   worker: StepWorker,

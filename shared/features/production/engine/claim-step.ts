@@ -49,9 +49,6 @@ export function isFor(worker: StepWorker, process: Process): boolean {
   return "converter" in worker ? converts || isHurried(process, worker.clock.now()) : !converts;
 }
 
-/** It is as it was made: nothing has changed it since it was first saved. */
-export const isUntouched = ({ turn }: Process): boolean => turn === 1;
-
 const claimKeyOf = ({ id, turn }: Process): Omit<Ticket, "fence"> => ({ scope: `process:${id}`, key: String(turn) });
 
 /** Whether a worker has begun the process's present step, and stored no outcome yet. */
@@ -78,13 +75,19 @@ const restoredTo = (at: number): Problem => ({
   message: sentences(say("restoredBefore", { at: isoTime(at) }), say("askReceiver")),
 });
 
+/** What a finished process has made, and what those have made in turn. */
+async function findAllMade(reader: Reader, { tenantId, childIds }: Process): Promise<Process[]> {
+  const made = await findProcesses(reader, tenantId, childIds);
+  const further = await Promise.all(made.filter(({ step }) => step === null).map((one) => findAllMade(reader, one)));
+  return [...made, ...further.flat()];
+}
+
 async function decide(worker: StepWorker, ledger: ProcessWriter, ref: ProcessRef): Promise<Go | NoGo> {
   const { transaction } = ledger;
   const process = await transaction.get(processes, ref);
   if (!process) return { toWake: [] };
   // The worker that finished it may have gone on with what it made, and failed. This message then stands for that too.
-  if (process.step === null)
-    return { toWake: (await findProcesses(transaction, ref.tenantId, process.childIds)).filter(isUntouched) };
+  if (process.step === null) return { toWake: await findAllMade(transaction, process) };
   if (!isUnderWay(process)) return { toWake: [] };
   const step = stepOf(process);
   if (!isFor(worker, process) || transaction.now < (process.notBefore ?? 0)) return { toWake: [process] };

@@ -63,15 +63,15 @@ async function runInSnapshot(call: Call): Promise<Outcomes> {
 }
 
 /**
- * Runs the next steps of a process. Unless they call outside they store nothing, so they can be dropped without a trace.
- * That lets a request's document be rendered while the request is still being written down.
+ * Runs the next steps of a process. Unless they call outside, their content stays on a desk. So a step that `runsAhead`
+ * can be dropped without a trace, and a request's document is rendered while the request is still being written down.
  */
 export async function runSteps(given: Call, mayGoOn: () => boolean): Promise<Run> {
   // What a call has brought is stored at once, since it cannot be had again.
   const call = stepOf(given.process).callsOutside ? given : withDesk(given);
   const outcomes = await runInSnapshot(call);
   const [process, ...others] = outcomes.flatMap(({ made = [] }) => made).filter(isUnderWay);
-  const goesOn = process && others.length === 0 && isFor(call, process) && !stepOf(process).callsOutside && mayGoOn();
+  const goesOn = process && others.length === 0 && isFor(call, process) && stepOf(process).runsAhead && mayGoOn();
   return {
     next: goesOn ? runAhead({ ...call, process }, mayGoOn) : undefined,
     finish: () =>

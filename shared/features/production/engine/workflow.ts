@@ -54,6 +54,8 @@ interface StepFacts {
   channel?: Channel;
   /** It runs straight after the step before it, in that step's worker, and the two are committed together. */
   sharesCommit?: true;
+  /** It only gives an outcome, and neither sends nor writes. As a process's first step it may begin before that is saved. */
+  runsAhead?: true;
   /** It writes to the archive, which the function that converts may not. */
   archives?: true;
   /** Passing it lets through the processes that wait for this one. */

@@ -71,7 +71,7 @@ async function render(call: StepCall<RenderServices>): Promise<StepOutcome> {
 
 export const documentSteps: ProductionStep[] = [
   beforeSteps,
-  { name: renderStep, category: "render", reaches: "rendered", converts: true, run: render },
+  { name: renderStep, category: "render", reaches: "rendered", converts: true, runsAhead: true, run: render },
   reviewBy(templates),
   ...fileDeliveries,
   archiveStep("document", "render"),

@@ -130,7 +130,7 @@ async function send(call: StepCall): Promise<StepOutcome> {
 }
 
 export const emailSteps: ProductionStep[] = [
-  { name: "compose", category: "email", reaches: "composed", run: compose },
+  { name: "compose", category: "email", reaches: "composed", runsAhead: true, run: compose },
   reviewBy(emailTemplates),
   { ...factsOfDelivery(channels.emailServer), reaches: "sent", run: send },
   archiveStep("email", "email"),

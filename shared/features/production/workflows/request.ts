@@ -24,6 +24,7 @@ const map: ProductionStep = {
   name: "map",
   category: "mapping",
   reaches: "mapped",
+  runsAhead: true,
   async run(call) {
     const { process } = call;
     const posted = { ...process, parts: { data: process.parts.posted } };

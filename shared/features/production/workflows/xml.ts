@@ -20,6 +20,7 @@ const generate: ProductionStep = {
   name: "generate",
   category: "xml",
   reaches: "generated",
+  runsAhead: true,
   async run(call) {
     const { process } = call;
     const data = await readProcessPart(call, process, "data");
