@@ -63,7 +63,7 @@ export function createSite({ settings, log }: Pick<Services, "settings" | "log">
 }
 
 export function limitBody(maxSize: number): MiddlewareHandler {
-  return bodyLimit({
+  const limit = bodyLimit({
     maxSize,
     onError: (c) => {
       // A body of unknown length is left half read, so the client must not send its next call on this connection.
@@ -75,6 +75,9 @@ export function limitBody(maxSize: number): MiddlewareHandler {
       );
     },
   });
+  // Hono turns the body into a web stream before it looks at the length, which costs more than reading a small one.
+  return (c, next) =>
+    !c.req.header("Transfer-Encoding") && Number(c.req.header("Content-Length")) <= maxSize ? next() : limit(c, next);
 }
 
 /** An empty body counts as `{}`. */

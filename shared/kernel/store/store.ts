@@ -84,6 +84,7 @@ export function createStore(table: Table, clock: Clock, takenOverAt = 0, metrics
     const reads = new Map<string, { key: Key; row: Promise<Row | undefined>; guarded: boolean }>();
     const changes = new Map<string, { key: Key; row: Row | undefined }>();
     const measured: Parameters<Metrics["measure"]>[] = [];
+    let etag: string | undefined;
     const idOf = ({ pk, sk }: Key): string => `${pk}\0${sk}`;
 
     async function readRow(key: Key, guarded: boolean): Promise<Row | undefined> {
@@ -110,7 +111,8 @@ export function createStore(table: Table, clock: Clock, takenOverAt = 0, metrics
       measure: (...measurement) => void measured.push(measurement),
       waive: (type, ref) => void reads.delete(idOf(type.key(ref))),
       put(type, value) {
-        const row = { ...type.encode(value), etag: randomBytes(9).toString("base64url") };
+        etag ??= randomBytes(9).toString("base64url");
+        const row = { ...type.encode(value), etag };
         changes.set(idOf(row), { key: { pk: row.pk, sk: row.sk }, row });
       },
       remove(type, ref) {
