@@ -26,6 +26,12 @@ test("a clerk matches a column, sees the first letter, starts the run and downlo
   await page.getByText("1 field has no column").waitFor();
   await page.getByLabel("Field for Kunde").selectOption("name");
   await page.getByText("1 row will be held").waitFor();
+
+  await page.reload();
+  await page.getByText("The file list.csv was not kept. Choose it again.").waitFor();
+  await page.getByLabel("Choose a list").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
+  expect(await page.getByLabel("Field for Kunde").inputValue()).toBe("name");
+  expect(await page.getByLabel("Encoding").inputValue()).toBe("windows-1252");
   await page.getByRole("img", { name: "Page 1 of 1" }).evaluate((image: HTMLImageElement) => image.decode());
 
   await page.getByRole("button", { name: "Make 3 documents" }).click();

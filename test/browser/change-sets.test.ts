@@ -60,6 +60,10 @@ test("the demo's new account is reviewed once, the outlier after it, and a repla
 
   await page.getByRole("button", { name: "Try on real requests" }).click();
   const dialog = page.getByRole("dialog");
+  await dialog.getByRole("spinbutton").fill("7");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Try on real requests" }).click();
+  expect(await dialog.getByRole("spinbutton").inputValue()).toBe("7");
   await dialog.getByRole("button", { name: "Start the replay" }).click();
   await dialog.getByText("2 tried: 1 changed only as intended, 0 unchanged, 1 stands out").waitFor({ timeout: 60_000 });
   await dialog.locator("ins", { hasText: "100" }).waitFor();

@@ -1,5 +1,7 @@
+import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { configurationPaths } from "../../shared/contracts/app/configuration.ts";
 import { docxType } from "../../shared/contracts/files.ts";
 import { accessLimits } from "../../shared/contracts/limits.ts";
 import { docxOf } from "../support/configuration.ts";
@@ -168,3 +170,46 @@ test("a form that is sent twice at once makes one request, and comes back with B
   expect(await shown()).toEqual(["", "", "pdf"]);
   expect(await stored(page)).not.toContain("Grace");
 });
+
+test("an export's ticks and an import's choices outlast a reload, and a ZIP whose session has ended is asked for again", async () => {
+  const producer = await newProducer(server, { receiver });
+  await producer.configure("standard_values", "greeting", { value: "Hello" });
+  const page = await browser.open(`${server.url}/admin/export`, await producer.session());
+  await page.getByRole("checkbox", { name: /greeting/ }).check();
+  await page.reload();
+  expect(await page.getByRole("checkbox", { name: /greeting/ }).isChecked()).toBe(true);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download ZIP")]);
+  const zip = { name: "export.zip", mimeType: "application/zip", buffer: await readFile(await download.path()) };
+
+  await page.goto(`${server.url}/admin/import`);
+  await page.getByLabel("Choose an exported ZIP").setInputFiles(zip);
+  await press(page, "Overwrite all that exist");
+  await page.reload();
+  await restored(page).waitFor();
+  await signInAgain(page, producer.admin);
+  await page.getByText("The file export.zip was not kept. Choose it again.").waitFor();
+  await page.getByLabel("Choose an exported ZIP").setInputFiles(zip);
+  await press(page, "Import");
+  await page.getByText("0 created, 1 overwritten").waitFor();
+  expect(await stored(page)).not.toContain("imprimatur.kept");
+});
+
+test("a dropped Word file outlasts a reload, as a new template and as a change", async () => {
+  const { session } = await newProducer(server, { receiver });
+  const page = await browser.open(server.url + configurationPaths.addTemplate, await session());
+  const drop = (text: string) =>
+    page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "offer.docx", mimeType: docxType, buffer: Buffer.from(docxOf(text)) });
+  await drop("Our offer");
+  await field(page, "Identifier").waitFor();
+  await page.reload();
+  await field(page, "Identifier").press("Enter");
+  await press(page, "Change");
+  await drop("Our best offer");
+  await field(page, "Comment").waitFor();
+  await page.reload();
+  await press(page, "Save as a new version");
+  await page.getByText("Template · Version 2").waitFor();
+  expect(await stored(page)).not.toContain("offer.docx");
+}, 120_000);

@@ -12,7 +12,7 @@ export class FileProblem extends Error {
   }
 }
 
-async function sha256(content: Blob): Promise<string> {
+export async function sha256Of(content: Blob): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -40,7 +40,7 @@ export async function uploadFile(place: FilePlace, file: File, options: UploadOp
   const mimeType = typeOf(file.name, accept);
   if (!mimeType) throw new FileProblem("wrongType");
   const content = await snapshot(file);
-  const start: UploadStart = { fileName: file.name, mimeType, size: content.size, sha256: await sha256(content) };
+  const start: UploadStart = { fileName: file.name, mimeType, size: content.size, sha256: await sha256Of(content) };
   let upload = await api(`POST ${place.path}`, { params: place, body: start });
   const params = { ...place, id: upload.artifactId };
   onProgress?.(upload);
@@ -82,7 +82,7 @@ export async function downloadInChunks(
     );
   }
   const content = new Blob(chunks);
-  if (content.size !== file.size || (await sha256(content)) !== file.sha256) throw new FileProblem("damaged");
+  if (content.size !== file.size || (await sha256Of(content)) !== file.sha256) throw new FileProblem("damaged");
   saveFile(content, file.fileName);
 }
 

@@ -48,6 +48,7 @@ export function SignIn({ onRecoveryCodes }: { onRecoveryCodes: (codes: string[] 
     const setUp = step.next === "set_up" ? step.setUp : undefined;
     return (
       <Form
+        holdsOnly="secrets"
         key={step.next}
         onSubmit={(field) => signIn.mutate({ ...credentials, code: field("code"), setUpToken: setUp?.setUpToken })}
       >
@@ -62,7 +63,10 @@ export function SignIn({ onRecoveryCodes }: { onRecoveryCodes: (codes: string[] 
     );
   }
   return (
-    <Form onSubmit={(field) => signIn.mutate({ email: field("email"), password: field("password") })}>
+    <Form
+      holdsOnly="secrets"
+      onSubmit={(field) => signIn.mutate({ email: field("email"), password: field("password") })}
+    >
       <Heading title={t.signIn} lead={t.signInLead} />
       <Field label={t.email} name="email" type="email" autoComplete="username" autoFocus />
       <Field label={t.password} hint={t.forgotten} name="password" type="password" autoComplete="current-password" />

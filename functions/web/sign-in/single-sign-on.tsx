@@ -36,7 +36,7 @@ export function SingleSignOnForm({ tenantId, isRequired, onLeave }: SingleSignOn
     onSuccess: leaveForProvider,
   });
   return (
-    <Form onSubmit={(field) => start.mutate(field("tenantId"))}>
+    <Form holdsOnly="secrets" onSubmit={(field) => start.mutate(field("tenantId"))}>
       <Heading title={t.singleSignOn} lead={isRequired ? t.singleSignOnRequired : t.signInLead} />
       <Field
         label={t.tenantId}

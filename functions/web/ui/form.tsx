@@ -8,13 +8,24 @@ import { Notice } from "./notice.tsx";
 import { texts } from "./texts.ts";
 import { useSingleSend } from "./use-single-send.ts";
 
-interface FormProps {
+/** A form either keeps its input or says why it need not, so that none can forget to. */
+type Keeping =
+  | {
+      /** From `useDraft`, `useKept` or `useKeptFields`. */
+      kept: KeptInput;
+      holdsOnly?: never;
+    }
+  | {
+      kept?: never;
+      /** Secrets must not be stored, a search changes nothing, and a confirmation is to be given anew each time. */
+      holdsOnly: "secrets" | "search" | "confirmation";
+    };
+
+type FormProps = Keeping & {
   /** Is handed a reader of the form's fields by name. */
   onSubmit: (field: (name: string) => string) => void;
-  /** From `useDraft`, `useKept` or `useKeptFields`. Only a form for a search, a password or a confirmation has none. */
-  kept?: KeptInput;
   children: ReactNode;
-}
+};
 
 function keepableFields(form: HTMLFormElement): KeptValues {
   const isSecret = (name: string): boolean =>
@@ -63,7 +74,7 @@ export function Form({ onSubmit, kept, children }: FormProps): ReactNode {
         sendOnce(() => onSubmit((name) => String(fields.get(name) ?? "")));
       }}
     >
-      {kept?.restored && <RestoredNotice lacksSecrets={kept.restored.lacksSecrets} onDiscard={discard} />}
+      {kept && <RestoredNotice restored={kept.restored} discard={discard} />}
       <KeptInForm key={discards} value={kept}>
         <UploadReports value={report}>
           <FieldProblems>{children}</FieldProblems>

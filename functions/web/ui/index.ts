@@ -11,6 +11,7 @@ export { useUploadInForm } from "./form-uploads.ts";
 export { Heading, useTitle } from "./heading.tsx";
 export { HtmlFrame } from "./html-frame.tsx";
 export { forgetOthersInput, type KeptName } from "./kept/kept-store.ts";
+export { RestoredNotice } from "./kept/restored-notice.tsx";
 export { useKept, useKeptField, useKeptFields, useKeptStore } from "./kept/use-kept.ts";
 export { Notice, type Tone } from "./notice.tsx";
 export { reveal } from "./reveal.ts";

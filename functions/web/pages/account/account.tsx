@@ -67,6 +67,7 @@ function ChangePassword({ email }: { email: string }): ReactNode {
   });
   return (
     <Form
+      holdsOnly="secrets"
       key={changes}
       onSubmit={(field) =>
         change.mutate({ currentPassword: field("currentPassword"), newPassword: field("newPassword") })

@@ -37,7 +37,7 @@ export function ResetPassword(): ReactNode {
     }
     if (!token || hasCode(check.error, "RESOURCE_EXPIRED")) return <Notice tone="danger" title={t.linkEnded} />;
     return (
-      <Form onSubmit={(field) => reset.mutate(field("newPassword"))}>
+      <Form holdsOnly="secrets" onSubmit={(field) => reset.mutate(field("newPassword"))}>
         <NewPasswordFields />
         <ErrorNotice error={reset.error} meanings={{ NOT_FOUND: t.linkEnded, RESOURCE_EXPIRED: t.linkEnded }} />
         <button type="submit" className="button primary" disabled={reset.isPending}>

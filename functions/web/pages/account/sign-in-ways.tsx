@@ -34,7 +34,10 @@ function SetUpDialog({ setUp, onClose }: { setUp: AuthenticatorSetUp; onClose: (
       {add.data ? (
         <ShownRecoveryCodes codes={add.data.recoveryCodes} onDone={onClose} />
       ) : (
-        <Form onSubmit={(field) => add.mutate({ password: field("password"), code: field("code") })}>
+        <Form
+          holdsOnly="secrets"
+          onSubmit={(field) => add.mutate({ password: field("password"), code: field("code") })}
+        >
           <AuthenticatorFields setUp={setUp} />
           <PasswordInput />
           <ProofError error={add.error} />
@@ -54,7 +57,10 @@ function RemoveDialog({ own, onClose }: { own: OwnSignIn; onClose: () => void })
   });
   return (
     <Dialog title={t.remove} onClose={onClose}>
-      <Form onSubmit={(field) => remove.mutate({ password: field("password"), code: field("code") })}>
+      <Form
+        holdsOnly="secrets"
+        onSubmit={(field) => remove.mutate({ password: field("password"), code: field("code") })}
+      >
         <p>{own.rule === "second_factor" ? t.removeRequired : t.removeText}</p>
         <PasswordInput />
         <CodeInput />
@@ -105,7 +111,7 @@ export function SingleSignOnCard({ own }: { own: OwnSignIn }): ReactNode {
       <h2>{t.singleSignOn}</h2>
       <p>{own.singleSignOn === "linked" ? t.linked : t.unlinked}</p>
       {own.singleSignOn === "unlinked" && own.hasPassword && (
-        <Form onSubmit={(field) => link.mutate(field("password"))}>
+        <Form holdsOnly="secrets" onSubmit={(field) => link.mutate(field("password"))}>
           <PasswordInput />
           <ProofError error={link.error} />
           <div className="actions">

@@ -28,7 +28,7 @@ export function ArchiveFilterForm({ filters }: { filters: Filters }): ReactNode 
   });
 
   return (
-    <Form onSubmit={() => navigate(`${archivePath}?${queryOf(draft)}`)}>
+    <Form holdsOnly="search" onSubmit={() => navigate(`${archivePath}?${queryOf(draft)}`)}>
       <div className="process-filters">
         <Field label={t.search} placeholder={t.searchHint} maxLength={archiveLimits.searchLength} {...bind("search")} />
         <Field label={words.externalId} {...bind("externalId")} />

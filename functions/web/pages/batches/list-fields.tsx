@@ -2,6 +2,7 @@ import { Upload } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
 import { callLimits } from "../../../../shared/contracts/limits.ts";
 import type { ListReadingOptions } from "../../../../shared/contracts/lists.ts";
+import { sha256Of } from "../../files/index.ts";
 import { useFormats, useLanguage, useTexts } from "../../language/index.ts";
 import { Field, Notice, SelectField } from "../../ui/index.ts";
 import { texts } from "./texts.ts";
@@ -10,6 +11,7 @@ export interface ChosenList {
   /** New with every choice, also of the same file after it has been corrected. */
   key: string;
   name: string;
+  sha256: string;
   /** A copy in memory, so that saving the file again meanwhile changes nothing. */
   content: Blob;
 }
@@ -37,7 +39,9 @@ export function ListChooser({ list, onChosen }: ChooserProps): ReactNode {
     // A workbook does not say how its cells look. That depends on who opens it, which is this person.
     const own = locales.find((locale) => navigator.languages.includes(locale) && locale.startsWith(language));
     const listLocale = isWorkbook(file.name) ? (own ?? locales.find((locale) => locale === language)) : undefined;
-    if (bytes) onChosen({ key: crypto.randomUUID(), name: file.name, content: new Blob([bytes]) }, listLocale);
+    if (!bytes) return;
+    const content = new Blob([bytes]);
+    onChosen({ key: crypto.randomUUID(), name: file.name, sha256: await sha256Of(content), content }, listLocale);
   }
 
   function drag(event: DragEvent): void {
@@ -96,6 +100,7 @@ export function ReadingOptions({ list, options, onChange }: OptionsProps): React
         <Field
           label={t.sheet}
           placeholder={t.fromTheList}
+          defaultValue={options.sheet}
           required={false}
           onBlur={({ target }) => target.value !== (options.sheet ?? "") && set("sheet", target.value)}
           onKeyDown={({ key, currentTarget }) => key === "Enter" && set("sheet", currentTarget.value)}

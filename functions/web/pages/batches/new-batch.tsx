@@ -5,6 +5,7 @@ import type { BatchDraftView, BatchSettings } from "../../../../shared/contracts
 import { pagePaths } from "../../../../shared/contracts/app/pages.ts";
 import type { ListReadingOptions } from "../../../../shared/contracts/lists.ts";
 import { api, hasCode } from "../../api/index.ts";
+import { ChooseAgain } from "../../files/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { ErrorNotice, Heading, Loading, useKept } from "../../ui/index.ts";
 import { Columns, ListFindings } from "./columns.tsx";
@@ -15,13 +16,22 @@ import { texts } from "./texts.ts";
 
 const blank: BatchSettings = { template: "", output: "pdf" };
 
+/** A list is not kept itself, since it holds people's data that an erasure could not reach in the browser. */
+interface ListInput {
+  file: Pick<ChosenList, "name" | "sha256"> | null;
+  options: ListReadingOptions;
+}
+
+const noList: ListInput = { file: null, options: {} };
+
 /** The list is read again whenever a choice changes, so what is on screen is always what would be started. */
 export function NewBatch(): ReactNode {
   const t = useTexts(texts);
   const [, navigate] = useLocation();
   const [settings, setSettings] = useKept(["new batch"], blank);
   const [list, setList] = useState<ChosenList | null>(null);
-  const [options, setOptions] = useState<ListReadingOptions>({});
+  const [{ file, options }, setListInput, keptList] = useKept(["batch list"], noList);
+  const setOptions = (next: ListReadingOptions): void => setListInput({ file, options: next });
   const isComplete = list !== null && settings.template !== "" && settings.emailServer !== "";
   const reading = useQuery<BatchDraftView>({
     queryKey: ["batch-reading", list?.key, settings, options],
@@ -35,12 +45,25 @@ export function NewBatch(): ReactNode {
   });
   const start = useMutation({
     mutationFn: (id: string) => api("POST /batch-drafts/:id/start", { params: { id } }),
-    onSuccess: ({ id }) => navigate(pagePaths.batch(id), { replace: true }),
+    onSuccess({ id }) {
+      keptList.forget();
+      navigate(pagePaths.batch(id), { replace: true });
+    },
     // The template has changed or the list has expired, so the person looks again before the next click.
     onError: (error) => (hasCode(error, "CONFLICT") || hasCode(error, "RESOURCE_EXPIRED")) && reading.refetch(),
   });
   const draft = isComplete && !reading.error ? reading.data : undefined;
   const forgetColumns = (): void => setOptions({ ...options, columns: undefined });
+
+  /** Another file may be written in another way, so only the choice of columns carries over to it. */
+  function chooseList(chosen: ChosenList, listLocale: string | undefined): void {
+    const { name, sha256 } = chosen;
+    setList(chosen);
+    setListInput({
+      file: { name, sha256 },
+      options: sha256 === file?.sha256 ? options : { columns: options.columns, listLocale },
+    });
+  }
 
   return (
     <>
@@ -56,13 +79,8 @@ export function NewBatch(): ReactNode {
                 forgetColumns();
               }}
             />
-            <ListChooser
-              list={list}
-              onChosen={(chosen, listLocale) => {
-                setList(chosen);
-                setOptions({ columns: options.columns, listLocale });
-              }}
-            />
+            {file && !list && <ChooseAgain fileName={file.name} />}
+            <ListChooser list={list} onChosen={chooseList} />
             {isComplete && (
               <ErrorNotice
                 error={reading.error}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { FormFile } from "../../../../shared/contracts/app/configuration.ts";
 import { type FileView, filePlaces } from "../../../../shared/contracts/app/files.ts";
-import { FileUpload } from "../../files/index.ts";
+import { ChooseAgain, FileUpload, useUploadState } from "../../files/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
 import { useFieldProblem } from "../../ui/index.ts";
 import { discardUpload } from "./save-fields.ts";
@@ -22,6 +22,7 @@ export function FileControl({ slot, storedName, choice, onChange }: FileControlP
   const language = useLanguage();
   const name = choice === undefined ? storedName : choice?.fileName;
   const problem = useFieldProblem(slot.input, slot.label[language]);
+  const isGone = useUploadState(choice?.artifactId) === "gone";
 
   function choose(next: FileChoice): void {
     if (choice && choice.artifactId !== next?.artifactId) discardUpload(choice.artifactId);
@@ -41,6 +42,7 @@ export function FileControl({ slot, storedName, choice, onChange }: FileControlP
           )}
         </div>
       )}
+      {choice && isGone && <ChooseAgain fileName={choice.fileName} />}
       <FileUpload place={filePlaces.session} accept={slot.accept} label={name && t.replace} onUploaded={choose} />
       {problem && <p className="field-problem">{problem}</p>}
     </fieldset>

@@ -4,7 +4,7 @@ import { configurationPaths, type TypeView, type VersionView } from "../../../..
 import { isProposed } from "../../../../shared/contracts/app/proposals.ts";
 import { api } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Form, SelectField } from "../../ui/index.ts";
+import { Dialog, DialogButtons, ErrorNotice, Form, SelectField, useKeptFields } from "../../ui/index.ts";
 import { useChange, useChoices } from "./queries.ts";
 import { removalTexts } from "./removal-texts.ts";
 import { texts } from "./texts.ts";
@@ -15,6 +15,7 @@ export function OverrideButton({ type, version }: { type: TypeView; version: Ver
   const { shared } = useTexts(texts);
   const [, navigate] = useLocation();
   const [isAsking, setAsking] = useState(false);
+  const kept = useKeptFields(["override", type.name, version.identifier]);
   const brands = new Set(useChoices("brands").data?.map(({ identifier }) => identifier));
   brands.delete("default");
   const params = { type: type.name, id: version.id };
@@ -26,6 +27,7 @@ export function OverrideButton({ type, version }: { type: TypeView; version: Ver
 
   async function override(brand: string): Promise<void> {
     const made = await copy.mutateAsync(brand).catch(() => undefined);
+    if (made) kept.discard();
     if (made && !isProposed(made) && made.id) navigate(`${configurationPaths.version(type.name, made.id)}/edit`);
   }
 
@@ -36,7 +38,7 @@ export function OverrideButton({ type, version }: { type: TypeView; version: Ver
       </button>
       {isAsking && (
         <Dialog title={t.override} onClose={() => setAsking(false)}>
-          <Form onSubmit={(field) => override(field("brandIdentifier"))}>
+          <Form kept={kept} onSubmit={(field) => override(field("brandIdentifier"))}>
             <p>{t.overrideText}</p>
             <SelectField label={shared.brandIdentifier} name="brandIdentifier" required>
               <option value="">{t.chooseBrand}</option>

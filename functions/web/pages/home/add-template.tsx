@@ -8,8 +8,19 @@ import { pagePaths } from "../../../../shared/contracts/app/pages.ts";
 import { isProposed } from "../../../../shared/contracts/app/proposals.ts";
 import { type StarterChoice, starterNames } from "../../../../shared/contracts/app/workbench.ts";
 import { api, hasCode } from "../../api/index.ts";
+import { ChooseAgain, useUploadState } from "../../files/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
-import { Dialog, DialogButtons, ErrorNotice, Field, Form, Heading, Switcher, useKeptFields } from "../../ui/index.ts";
+import {
+  Dialog,
+  DialogButtons,
+  ErrorNotice,
+  Field,
+  Form,
+  Heading,
+  Switcher,
+  useKept,
+  useKeptFields,
+} from "../../ui/index.ts";
 import { discardUpload, saveFields } from "../configuration/save-fields.ts";
 import { texts as configurationTexts } from "../configuration/texts.ts";
 import { dataIn } from "../workbench/sample.ts";
@@ -36,7 +47,9 @@ function asIdentifier(name: string): string {
 export function AddTemplate(): ReactNode {
   const t = useTexts(texts);
   const [language, setLanguage] = useState(useLanguage());
-  const [candidate, setCandidate] = useState<Candidate>();
+  const [{ candidate }, keep, kept] = useKept<{ candidate: Candidate | null }>(["new template"], { candidate: null });
+  const setCandidate = (chosen: Candidate): void => keep({ candidate: chosen });
+  const upload = useUploadState(candidate?.artifactId);
   const starting = useMutation({
     mutationFn: (body: StarterChoice) => api("POST /workbench/starters", { body }),
     onSuccess: (file, choice) => setCandidate({ ...file, name: texts[choice.language].names[choice.name] }),
@@ -44,7 +57,7 @@ export function AddTemplate(): ReactNode {
 
   function giveUp({ artifactId }: Candidate): void {
     discardUpload(artifactId);
-    setCandidate(undefined);
+    kept.discard();
   }
 
   return (
@@ -52,6 +65,7 @@ export function AddTemplate(): ReactNode {
       <Heading title={t.add} lead={t.addLead} />
       <section className="stack tight" aria-label={t.own}>
         <h2>{t.own}</h2>
+        {candidate && upload === "gone" && <ChooseAgain fileName={candidate.name} />}
         <TemplateUpload
           label={t.chooseFile}
           onSound={({ artifactId, fileName }) => setCandidate({ artifactId, name: fileName })}
@@ -87,7 +101,9 @@ export function AddTemplate(): ReactNode {
       <p>
         <Link href={`${configurationPaths.list("templates")}/new`}>{t.allSettings}</Link>
       </p>
-      {candidate && <NameDialog candidate={candidate} onClose={() => giveUp(candidate)} />}
+      {candidate && upload === "there" && (
+        <NameDialog candidate={candidate} onAdded={kept.forget} onClose={() => giveUp(candidate)} />
+      )}
     </>
   );
 }
@@ -108,7 +124,13 @@ async function addTemplate({ artifactId, data }: Candidate, identifier: string):
   return isProposed(saved) ? pagePaths.proposal(saved.proposalId) : configurationPaths.version("templates", saved.id);
 }
 
-function NameDialog({ candidate, onClose }: { candidate: Candidate; onClose: () => void }): ReactNode {
+interface NameDialogProps {
+  candidate: Candidate;
+  onAdded: () => void;
+  onClose: () => void;
+}
+
+function NameDialog({ candidate, onAdded, onClose }: NameDialogProps): ReactNode {
   const t = useTexts(texts);
   const { shared } = useTexts(configurationTexts);
   const client = useQueryClient();
@@ -118,6 +140,7 @@ function NameDialog({ candidate, onClose }: { candidate: Candidate; onClose: () 
     mutationFn: (identifier: string) => addTemplate(candidate, identifier),
     onSuccess(path) {
       kept.forget();
+      onAdded();
       navigate(path);
     },
     onSettled: () => void client.invalidateQueries({ queryKey: ["configuration"] }),

@@ -7,7 +7,7 @@ import { reportLimits } from "../../../../shared/contracts/limits.ts";
 import { type Period, type ReportKind, reportKinds } from "../../../../shared/contracts/reports.ts";
 import { api, useSession } from "../../api/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
-import { Empty, ErrorNotice, Field, Form, Heading, Loaded, Switcher } from "../../ui/index.ts";
+import { Empty, ErrorNotice, Field, Form, Heading, Loaded, Switcher, useKeptFields } from "../../ui/index.ts";
 import { MoreButton } from "../processes/index.ts";
 import { FigureTable, useFigures } from "./figure-table.tsx";
 import { reportPath } from "./paths.ts";
@@ -40,12 +40,16 @@ function PeriodForm(): ReactNode {
   const client = useQueryClient();
   const today = dayOf(Date.now(), useSession().tenant.timeZone);
   const day = { type: "date", min: addDays(today, -reportLimits.renderingDays) };
+  const kept = useKeptFields(["report period"]);
   const start = useMutation({
     mutationFn: (period: Period) => api("POST /reports", { body: period }),
-    onSuccess: () => client.invalidateQueries({ queryKey: ["reports"] }),
+    onSuccess() {
+      kept.forget();
+      return client.invalidateQueries({ queryKey: ["reports"] });
+    },
   });
   return (
-    <Form onSubmit={(field) => start.mutate({ from: field("from"), to: field("to") })}>
+    <Form kept={kept} onSubmit={(field) => start.mutate({ from: field("from"), to: field("to") })}>
       <div className="process-filters">
         <Field label={t.from} name="from" defaultValue={`${monthOf(today)}-01`} {...day} />
         <Field label={t.to} name="to" defaultValue={today} {...day} />

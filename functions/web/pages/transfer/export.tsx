@@ -1,13 +1,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { PackageOpen } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { filePlaces } from "../../../../shared/contracts/app/files.ts";
 import type { ExportChoices } from "../../../../shared/contracts/app/transfer.ts";
 import { transferLimits } from "../../../../shared/contracts/limits.ts";
 import { api } from "../../api/index.ts";
 import { DownloadButton, TransferError, useDownload } from "../../files/index.ts";
 import { useLanguage, useTexts } from "../../language/index.ts";
-import { Empty, ErrorNotice, Field, Heading, Loaded, Notice } from "../../ui/index.ts";
+import { Empty, ErrorNotice, Field, Heading, Loaded, Notice, RestoredNotice, useKept } from "../../ui/index.ts";
 import { ItemName } from "./item-name.tsx";
 import { texts } from "./texts.ts";
 
@@ -25,11 +25,19 @@ interface Chosen {
 
 const choicesOf = ({ category, items }: Category): Choice[] => items.map(({ id }) => ({ category, id }));
 
+interface ExportInput {
+  filter: { search: string; includeVersions: boolean };
+  /** What is chosen stays so while the filter changes. */
+  selected: Choice[];
+}
+
+const blank: ExportInput = { filter: { search: "", includeVersions: false }, selected: [] };
+
 export function Export(): ReactNode {
   const t = useTexts(texts).export;
-  const [filter, setFilter] = useState({ search: "", includeVersions: false });
-  // What is chosen stays so while the filter changes.
-  const [selected, setSelected] = useState<Choice[]>([]);
+  const [{ filter, selected }, setInput, kept] = useKept(["export"], blank);
+  const setFilter = (next: ExportInput["filter"]): void => setInput({ filter: next, selected });
+  const setSelected = (next: Choice[]): void => setInput({ filter, selected: next });
   const choices = useQuery({
     queryKey: ["export", filter],
     queryFn: ({ signal }) => api("GET /export", { query: filter, signal }),
@@ -38,7 +46,12 @@ export function Export(): ReactNode {
   });
   const selection: Record<string, number[]> = {};
   for (const { category, id } of selected) selection[category] = [...(selection[category] ?? []), id];
-  const download = useDownload(filePlaces.session, () => api("POST /export", { body: { selection } }));
+  const download = useDownload(filePlaces.session, async () => {
+    const file = await api("POST /export", { body: { selection } });
+    // A later export would otherwise begin with these versions, although newer ones may be in force by then.
+    kept.forget();
+    return file;
+  });
   const chosen: Chosen = {
     has: ({ id }) => selected.some((one) => one.id === id),
     set(changed, isChosen) {
@@ -52,15 +65,21 @@ export function Export(): ReactNode {
   return (
     <>
       <Heading title={t.title} lead={t.lead} />
+      <RestoredNotice {...kept} />
       <div className="transfer-options">
         <Field
           label={t.search}
           type="search"
           required={false}
+          value={filter.search}
           onChange={({ target }) => setFilter({ ...filter, search: target.value })}
         />
         <label className="check">
-          <input type="checkbox" onChange={({ target }) => setFilter({ ...filter, includeVersions: target.checked })} />
+          <input
+            type="checkbox"
+            checked={filter.includeVersions}
+            onChange={({ target }) => setFilter({ ...filter, includeVersions: target.checked })}
+          />
           {t.includeVersions}
         </label>
       </div>

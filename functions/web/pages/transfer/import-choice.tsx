@@ -1,5 +1,5 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { type ScheduledChoice, scheduledChoices } from "../../../../shared/contracts/app/configuration.ts";
 import type { FileView } from "../../../../shared/contracts/app/files.ts";
@@ -17,7 +17,7 @@ import {
 import { api } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { useWallClock } from "../../language/wall-clock.ts";
-import { ErrorNotice, Loaded, SelectField, Switcher } from "../../ui/index.ts";
+import { ErrorNotice, Loaded, RestoredNotice, SelectField, Switcher, useKept } from "../../ui/index.ts";
 import { ActiveFromField, isPast } from "../configuration/index.ts";
 import { countActions } from "./counts.ts";
 import { ImportItem, placeInImport } from "./import-item.tsx";
@@ -29,16 +29,26 @@ interface ImportChoiceProps {
   onFinished: (counts: ImportCounts | null) => void;
 }
 
+interface ImportInput extends Pick<ImportOptions, "active" | "states"> {
+  from: string;
+  scheduled?: ScheduledChoice | undefined;
+  /** The action for each item, by its place in the ZIP. */
+  chosen: Record<string, ImportAction>;
+}
+
+const blank: ImportInput = { active: "default", from: "", chosen: {} };
+
 export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode {
   const { import: t, actions, activation, states, scheduled: schedule, plan } = useTexts(texts);
   const wallClock = useWallClock();
-  const [choices, setOptions] = useState<ImportOptions>({ artifactId: file.artifactId, active: "default" });
-  const [from, setFrom] = useState("");
-  const [scheduled, setScheduled] = useState<ScheduledChoice>();
+  // The choices belong to the ZIP's content, so they come back too when it has to be uploaded again.
+  const [input, setInput, kept] = useKept(["import choices", file.sha256], blank);
+  const { from, scheduled, chosen, ...choices } = input;
+  const enter = (changes: Partial<ImportInput>): void => setInput({ ...input, ...changes });
   const activeFrom = from ? wallClock.toInstant(from) : undefined;
   const isInPast = activeFrom !== undefined && isPast(activeFrom);
-  const options = { ...choices, activeFrom: isInPast ? undefined : activeFrom };
-  const [chosen, setChosen] = useState<Record<string, ImportAction>>({});
+  const options = { ...choices, artifactId: file.artifactId, activeFrom: isInPast ? undefined : activeFrom };
+  const setChosen = (next: ImportInput["chosen"]): void => enter({ chosen: next });
   const preview = useQuery({
     queryKey: ["import", options],
     queryFn: () => api("POST /import/preview", { body: options }),
@@ -51,11 +61,16 @@ export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode
   const run = useMutation({
     mutationFn: (request: ImportRequest) => api("POST /import", { body: request }),
     onSuccess(answer) {
-      onFinished(isProposed(answer) ? null : answer);
+      finish(isProposed(answer) ? null : answer);
       if (isProposed(answer)) navigate(pagePaths.proposal(answer.proposalId));
     },
     onError: () => preview.refetch(),
   });
+
+  function finish(counts: ImportCounts | null): void {
+    kept.forget();
+    onFinished(counts);
+  }
 
   /** Nothing is overwritten unless the user says so. */
   function actionOf(item: ImportItemView): ImportAction {
@@ -76,24 +91,31 @@ export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode
 
   return (
     <>
+      <RestoredNotice {...kept} />
       <div className="transfer-options">
         <SelectField
           label={activation.label}
-          onChange={({ target }) => setOptions({ ...choices, active: activations[target.selectedIndex] ?? "default" })}
+          value={choices.active}
+          onChange={({ target }) => enter({ active: activations[target.selectedIndex] ?? "default" })}
         >
           {activations.map((name) => (
-            <option key={name}>{activation[name]}</option>
+            <option key={name} value={name}>
+              {activation[name]}
+            </option>
           ))}
         </SelectField>
         <SelectField
           label={states.label}
-          onChange={({ target }) => setOptions({ ...choices, states: stateChoices[target.selectedIndex] })}
+          value={choices.states ?? stateChoices[0]}
+          onChange={({ target }) => enter({ states: stateChoices[target.selectedIndex] })}
         >
           {stateChoices.map((name) => (
-            <option key={name}>{states[name]}</option>
+            <option key={name} value={name}>
+              {states[name]}
+            </option>
           ))}
         </SelectField>
-        <ActiveFromField value={from} hint={t.activeFromHint} onChange={setFrom} />
+        <ActiveFromField value={from} hint={t.activeFromHint} onChange={(typed) => enter({ from: typed })} />
       </div>
       <section className="stack tight">
         <h2 className="transfer-name">{file.fileName}</h2>
@@ -120,7 +142,7 @@ export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode
         <SelectField
           label={schedule.label}
           value={scheduled ?? ""}
-          onChange={({ target }) => setScheduled(scheduledChoices.find((one) => one === target.value))}
+          onChange={({ target }) => enter({ scheduled: scheduledChoices.find((one) => one === target.value) })}
         >
           <option value="">{schedule.undecided}</option>
           {scheduledChoices.map((name) => (
@@ -135,7 +157,7 @@ export function ImportChoice({ file, onFinished }: ImportChoiceProps): ReactNode
         <p className="muted" aria-live="polite">
           {preview.data && plan(countActions(selection))}
         </p>
-        <button type="button" className="button quiet" disabled={run.isPending} onClick={() => onFinished(null)}>
+        <button type="button" className="button quiet" disabled={run.isPending} onClick={() => finish(null)}>
           {t.cancel}
         </button>
         {conflicts.length > 0 && (

@@ -21,7 +21,7 @@ import { PlacedFindings } from "./placed-findings.tsx";
 import { dataIn, indentedJson, useKeptSample, useSettledSample, useTemplateSamples } from "./sample.ts";
 import { SampleEditor } from "./sample-editor.tsx";
 import { ShowSpot } from "./show-spot.tsx";
-import { TemplateChange } from "./template-change.tsx";
+import { TemplateChange, useHasDroppedFile } from "./template-change.tsx";
 import { texts } from "./texts.ts";
 import { useSpot } from "./use-spot.ts";
 
@@ -48,7 +48,9 @@ function Bench({
   const names = useTexts(configurationTexts);
   const session = useSession();
   const { id, identifier, mayChange, state, active } = template;
-  const [tab, setTab] = useState<(typeof tabs)[number]>("data");
+  const isChangeable = mayChange && !session.delegatedBy && (state === "in_force" || state === "scheduled");
+  const hasDroppedFile = useHasDroppedFile(template);
+  const [tab, setTab] = useState<(typeof tabs)[number]>(hasDroppedFile && isChangeable ? "change" : "data");
   const [brand, setBrand] = useState("");
   // It is kept for the item and not the version, so that the data stays when a change is saved.
   const [typed, setTyped] = useKeptSample([identifier, template.subTenant]);
@@ -90,7 +92,6 @@ function Bench({
       />
     );
   const graveCount = findings.filter(({ severity }) => severity !== "info").length;
-  const isChangeable = mayChange && !session.delegatedBy && (state === "in_force" || state === "scheduled");
 
   return (
     <section className="bench" aria-label={t.title}>

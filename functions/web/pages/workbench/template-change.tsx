@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { ScheduledChoice, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";
+import type { FileView } from "../../../../shared/contracts/app/files.ts";
 import type { TrialData } from "../../../../shared/contracts/app/workbench.ts";
+import { ChooseAgain, useUploadState } from "../../files/index.ts";
 import { useTexts } from "../../language/index.ts";
 import {
   Dialog,
@@ -11,6 +13,7 @@ import {
   type KeptName,
   useKept,
   useKeptFields,
+  useKeptStore,
 } from "../../ui/index.ts";
 import { storedContent } from "../configuration/content.ts";
 import { OutdatedNotice } from "../configuration/outdated-notice.tsx";
@@ -38,17 +41,31 @@ const itemOf = ({ identifier, brandIdentifier, subTenant }: VersionView): KeptNa
   subTenant,
 ];
 
+const droppedName = (template: VersionView): KeptName => ["dropped file", ...itemOf(template)];
+
+/** Whether a Word file was dropped on this template, and has been neither saved nor given up. */
+export function useHasDroppedFile(template: VersionView): boolean {
+  return useKeptStore().read(droppedName(template)) !== undefined;
+}
+
 /** A changed Word file, or changed wording, is compared with the template before it is saved. */
 export function TemplateChange(props: TemplateChangeProps): ReactNode {
   const { type, template } = props;
   const t = useTexts(texts);
-  const [draft, setDraft] = useState<{ artifactId: string; isReworded: boolean }>();
+  const [{ dropped }, setDropped, keptFile] = useKept<{ dropped: FileView | null }>(droppedName(template), {
+    dropped: null,
+  });
+  const upload = useUploadState(dropped?.artifactId);
+  // The wording is kept and not the file made of it, which would undo a colleague's save.
+  const [rewordedId, setRewordedId] = useState<string>();
+  const draftId = rewordedId ?? (upload === "there" ? dropped?.artifactId : undefined);
   const [wording, setWording, keptWording] = useKept<TypedWording>(["wording", ...itemOf(template)], {});
   const { file } = template.files;
 
   function close(id: string): void {
     discardUpload(id);
-    setDraft(undefined);
+    setRewordedId(undefined);
+    keptFile.discard();
   }
 
   return (
@@ -63,19 +80,18 @@ export function TemplateChange(props: TemplateChangeProps): ReactNode {
           </ChunkedDownload>
         </div>
       )}
-      <TemplateUpload label={t.dropFile} onSound={({ artifactId }) => setDraft({ artifactId, isReworded: false })} />
-      <WordingEditor
-        templateId={template.id}
-        typed={wording}
-        onChange={setWording}
-        onReworded={(artifactId) => setDraft({ artifactId, isReworded: true })}
-      />
-      {draft && (
+      {dropped && upload === "gone" && <ChooseAgain fileName={dropped.fileName} />}
+      <TemplateUpload label={t.dropFile} onSound={(sound) => setDropped({ dropped: sound })} />
+      <WordingEditor templateId={template.id} typed={wording} onChange={setWording} onReworded={setRewordedId} />
+      {draftId && (
         <ChangeDialog
           {...props}
-          artifactId={draft.artifactId}
-          onSaved={() => draft.isReworded && keptWording.forget()}
-          onClose={() => close(draft.artifactId)}
+          artifactId={draftId}
+          onSaved={() => {
+            keptFile.forget();
+            if (rewordedId) keptWording.forget();
+          }}
+          onClose={() => close(draftId)}
         />
       )}
     </div>

@@ -37,6 +37,7 @@ export function AuditLog(): ReactNode {
     <>
       <Heading title={t.title} lead={t.lead} />
       <Form
+        holdsOnly="search"
         onSubmit={(field) =>
           setFilter({ search: field("search"), ...(field("until") && { until: wallClock.toInstant(field("until")) }) })
         }

@@ -42,7 +42,7 @@ export function ResumeDialog({ edit: { editId, drafts }, name, onClose }: Resume
       {review.data ? (
         <Confirmation review={review.data} onBack={review.reset} onClose={onClose} />
       ) : (
-        <Form onSubmit={() => review.mutate()}>
+        <Form holdsOnly="confirmation" onSubmit={() => review.mutate()}>
           <fieldset className="stack tight draft-choice">
             <legend>{t.chooseDraft}</legend>
             {options.map(({ id, title, detail }) => (

@@ -63,7 +63,10 @@ export function ConfirmedAction<Answer>(props: ConfirmedProps<Answer>): ReactNod
           {action.data && children ? (
             <ShownOnce onClose={close}>{children(action.data)}</ShownOnce>
           ) : (
-            <Form onSubmit={() => action.mutate(undefined, { onSuccess: children ? undefined : close })}>
+            <Form
+              holdsOnly="confirmation"
+              onSubmit={() => action.mutate(undefined, { onSuccess: children ? undefined : close })}
+            >
               <p>{consequence}</p>
               {details}
               <ErrorNotice error={action.error} meanings={{ CONFLICT: t.changedMeanwhile }} />

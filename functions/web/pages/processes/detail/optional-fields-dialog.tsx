@@ -65,7 +65,7 @@ function Choice({
   });
 
   return (
-    <Form onSubmit={() => save.mutate()}>
+    <Form holdsOnly="confirmation" onSubmit={() => save.mutate()}>
       <p className="muted">{t.effect(process.template)}</p>
       <div className="stack tight">
         {fields.map((field) => (

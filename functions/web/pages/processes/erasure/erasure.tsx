@@ -33,7 +33,7 @@ export function ErasureScreen(): ReactNode {
     <>
       <Heading title={t.title} lead={t.lead} />
       <div className="card erasure">
-        <Form onSubmit={(field) => setAsked(field("externalId").trim())}>
+        <Form holdsOnly="confirmation" onSubmit={(field) => setAsked(field("externalId").trim())}>
           <Field
             label={words.externalId}
             hint={t.hint}

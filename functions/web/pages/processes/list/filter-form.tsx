@@ -29,7 +29,7 @@ export function FilterForm({ search }: { search: Search }): ReactNode {
   });
 
   return (
-    <Form onSubmit={() => navigate(addressOf(draft))}>
+    <Form holdsOnly="search" onSubmit={() => navigate(addressOf(draft))}>
       <div className="process-filters">
         <SelectField label={t.blocked} {...bind("blocked")}>
           <option value="">{t.any}</option>

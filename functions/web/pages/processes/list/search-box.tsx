@@ -17,7 +17,10 @@ export function SearchBox({ text = "" }: { text?: string }): ReactNode {
   if (!isOperator(useSession())) return null;
   return (
     <search>
-      <Form onSubmit={(field) => navigate(`${listPath}?${queryOf({ search: field("search").trim() })}`)}>
+      <Form
+        holdsOnly="search"
+        onSubmit={(field) => navigate(`${listPath}?${queryOf({ search: field("search").trim() })}`)}
+      >
         <div className="process-search">
           <Field
             key={text}

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
 import { hasRole } from "../../../../../shared/contracts/access.ts";
 import type { CheckView, ReplayOrder } from "../../../../../shared/contracts/app/change-sets.ts";
 import { changeSetLimits } from "../../../../../shared/contracts/limits.ts";
@@ -8,7 +9,17 @@ import { SECOND } from "../../../../../shared/contracts/units.ts";
 import { api, useSession } from "../../../api/index.ts";
 import { useTexts } from "../../../language/index.ts";
 import { useWallClock } from "../../../language/wall-clock.ts";
-import { Dialog, ErrorNotice, Field, Loaded, Notice, NumberField, ServerWords } from "../../../ui/index.ts";
+import {
+  Dialog,
+  ErrorNotice,
+  Field,
+  Loaded,
+  Notice,
+  NumberField,
+  RestoredNotice,
+  ServerWords,
+  useKept,
+} from "../../../ui/index.ts";
 import { ReportContext } from "../items/review-state.ts";
 import { OutlierCard } from "./cards.tsx";
 import { texts } from "./texts.ts";
@@ -58,6 +69,12 @@ export function ProposalReplay({ id, template }: { id: string; template?: string
   return <ReplayButton start={start} earlierId={earlier.data?.checkId} template={template} />;
 }
 
+const usualFilters: { named: string; since: string; limit: number } = {
+  named: "",
+  since: "",
+  limit: changeSetLimits.replayed.default,
+};
+
 function Replay({
   start,
   earlierId,
@@ -66,9 +83,8 @@ function Replay({
 }: ReplayProps & { onStarted: (id: string) => void }): ReactNode {
   const t = useTexts(texts);
   const wallClock = useWallClock();
-  const [named, setNamed] = useState("");
-  const [since, setSince] = useState("");
-  const [limit, setLimit] = useState<number>(changeSetLimits.replayed.default);
+  const [input, setInput, kept] = useKept(["replay", useLocation()[0]], usualFilters);
+  const { named, since, limit } = input;
   const starting = useMutation({
     mutationFn: async () => {
       const only = template ?? named.trim();
@@ -83,22 +99,34 @@ function Replay({
   return (
     <div className="replay stack">
       <p className="muted">{t.replayLead}</p>
+      <RestoredNotice {...kept} />
       <div className="replay-filters">
         {!template && (
-          <Field label={t.template} required={false} value={named} onChange={({ target }) => setNamed(target.value)} />
+          <Field
+            label={t.template}
+            required={false}
+            value={named}
+            onChange={({ target }) => setInput({ ...input, named: target.value })}
+          />
         )}
         <Field
           label={t.since}
           type="date"
           required={false}
           value={since}
-          onChange={({ target }) => setSince(target.value)}
+          onChange={({ target }) => setInput({ ...input, since: target.value })}
         />
-        <NumberField label={t.limit} min={1} max={changeSetLimits.replayed.max} value={limit} onChange={setLimit} />
+        <NumberField
+          label={t.limit}
+          min={1}
+          max={changeSetLimits.replayed.max}
+          value={limit}
+          onChange={(typed) => setInput({ ...input, limit: typed })}
+        />
         <button
           type="button"
           className="button primary"
-          disabled={starting.isPending || Number.isNaN(limit)}
+          disabled={starting.isPending || !Number.isFinite(limit)}
           onClick={() => starting.mutate()}
         >
           {t.start}
