@@ -6,7 +6,10 @@ import { configurationLimits, indexLimits } from "../../contracts/limits.ts";
 /** What forms, checks and descriptions know of a field besides its schema. */
 export interface FieldNote {
   label: Label;
+  /** The hint in its form. */
   help?: Label;
+  /** What assistants read in place of `help`, where they need names of the API. */
+  description?: string;
   holds?: Notation;
   /** What people read for the values of an enumeration. */
   choices?: Record<string, Label>;
@@ -23,7 +26,7 @@ export interface FieldNote {
 const notes = new WeakMap<z.core.$ZodType, FieldNote>();
 
 export function field<Schema extends z.ZodType>(schema: Schema, note: FieldNote): Schema {
-  const described = schema.describe((note.help ?? note.label).en);
+  const described = schema.describe(note.description ?? (note.help ?? note.label).en);
   notes.set(described, note);
   return described;
 }

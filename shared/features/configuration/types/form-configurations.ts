@@ -26,10 +26,8 @@ export const formConfigurations = defineConfigurationType({
     templateIdentifier: field(identifierInput, { label: { en: "Template", de: "Vorlage" }, refersTo: "templates" }),
     configuration: field(z.strictObject({ fields: z.array(formField).max(configurationLimits.formFields) }), {
       label: { en: "Fields", de: "Felder" },
-      help: {
-        en: "Each has a name, and may have a label, required, options and a type: text, textarea, email, number, date, checkbox or select.",
-        de: "Jedes hat einen name und wahlweise label, required, options und einen type: text, textarea, email, number, date, checkbox oder select.",
-      },
+      description:
+        "Each has a name, and may have a label, required, options and a type: text, textarea, email, number, date, checkbox or select.",
       holds: "json",
       control: "formFields",
     }),

@@ -28,8 +28,9 @@ export const templates = defineConfigurationType({
   fields: z.strictObject({
     syntax: field(z.enum(syntaxes), {
       label: { en: "Notation of tags", de: "Schreibweise der Tags" },
+      description: "angle is <<name>>, brace is {name}. Left out, it is read from the file.",
       help: {
-        en: "angle is <<name>>, brace is {name}. Left out, it is read from the file.",
+        en: "Left out, it is read from the file.",
         de: "Ohne Angabe wird sie aus der Datei gelesen.",
       },
       choices: {
@@ -46,8 +47,9 @@ export const templates = defineConfigurationType({
     maxPageAmount: field(z.int().min(1).optional(), { label: { en: "Most pages allowed", de: "Höchste Seitenzahl" } }),
     engine: field(z.enum(engineChoices).default("auto"), {
       label: { en: "Engine for PDFs", de: "Programm für PDFs" },
+      description: "auto takes the faster typesetter where it can, else LibreOffice. native fails instead.",
       help: {
-        en: "auto takes the faster typesetter where it can, else LibreOffice. native fails instead.",
+        en: "“Automatic” takes the faster typesetter where it can, else LibreOffice. “Native typesetter only” fails instead.",
         de: "„Automatisch“ nimmt den schnelleren eigenen Satz, wo es geht, sonst LibreOffice. „Nur eigener Satz“ bricht dann ab.",
       },
       choices: {
@@ -76,8 +78,9 @@ export const templates = defineConfigurationType({
     }),
     einvoiceFormat: field(z.enum([...einvoiceFormats, "zugferd"]).optional(), {
       label: { en: "E-invoice format", de: "E-Rechnungsformat" },
+      description: "The default is cii. zugferd attaches it to the PDF.",
       help: {
-        en: "The default is cii. zugferd attaches it to the PDF.",
+        en: "The default is CII. ZUGFeRD attaches it to the PDF.",
         de: "Standard ist CII. ZUGFeRD bettet sie in das PDF ein.",
       },
       choices: { cii: inBoth("CII"), ubl: inBoth("UBL"), zugferd: inBoth("ZUGFeRD") },
