@@ -139,6 +139,27 @@ test("a finding is read in German and marked on the page, and no brand shows ano
   await page.locator(".live-pages img").waitFor({ state: "detached" });
 }, 120_000);
 
+test("the trial beside a form marks a finding of a template and of a component that are not saved", async () => {
+  const session = await (await emptyTenant(server)).signIn();
+  const page = await browser.open(`${server.url}/configuration/templates/new`, session);
+  const trial = page.getByRole("region", { name: "Try it" });
+  async function mark(quote: string) {
+    await trial.locator("blockquote", { hasText: quote }).waitFor({ timeout: 60_000 });
+    await trial.getByRole("button", { name: "Show on the page" }).click();
+    await trial.locator(".spot").waitFor({ timeout: 60_000 });
+  }
+  await page
+    .getByLabel("Choose a file")
+    .first()
+    .setInputFiles({ name: "offer.docx", mimeType: docxType, buffer: Buffer.from(docxOf("Offer", "Dear <<name>>")) });
+  await mark("Dear <<name>>");
+  await photograph(page, "marked-trial");
+
+  await page.goto(`${server.url}/configuration/template_components/new`);
+  await page.locator("form textarea").fill("Yours, <<clerk>>");
+  await mark("<<");
+}, 120_000);
+
 test("a mapping, a mail, a validator, a code and a form are tried while they are typed, and nothing is saved", async () => {
   const session = await (await emptyTenant(server)).signIn();
   await session.post("/configuration/test_data", { fields: { name: "order", data: { buyer: "Erika", total: 12 } } });

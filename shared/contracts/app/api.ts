@@ -281,6 +281,7 @@ export interface AppApi {
   "GET /workbench/templates/:id/wording": { answer: WordedParagraph[] };
   "POST /workbench/templates/:id/wording": { body: { paragraphs: WordedParagraph[] }; answer: { artifactId: string } };
   "POST /workbench/upload-check": { body: { artifactId: string }; answer: TemplateCheck };
+  "GET /workbench/renderings/:id/findings": { answer: TemplateCheck };
   "POST /workbench/shaded-renderings": {
     body: { renderId: string; passage: Passage };
     answer: { renderId: string };

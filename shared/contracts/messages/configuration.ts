@@ -252,7 +252,6 @@ export const configurationMessages = {
     de: "Version {version} von {name} tritt in diesem Mandanten am {at} in Kraft.",
   },
   otherItemsVersion: { en: "it is a version of another item", de: "Das ist eine Version eines anderen Eintrags" },
-  showsUnsaved: { en: "it shows something that is not saved", de: "Die Probe zeigt etwas, das nicht gespeichert ist" },
   muchReworded: { en: "Too much is changed in one paragraph", de: "In einem Absatz ist zu viel geändert" },
   onlyWords: {
     en: "Only the words around tags, tabs and pictures can be changed here",

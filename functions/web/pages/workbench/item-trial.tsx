@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { TypeView } from "../../../../shared/contracts/app/configuration.ts";
+import type { TestRenderingView, TypeView } from "../../../../shared/contracts/app/configuration.ts";
 import { type TrialData, type TriedDataItem, trialKinds } from "../../../../shared/contracts/app/workbench.ts";
 import { warningAsFinding } from "../../../../shared/contracts/findings.ts";
 import { api } from "../../api/index.ts";
@@ -21,6 +21,7 @@ import { LivePages } from "./live-pages.tsx";
 import { PlacedFindings } from "./placed-findings.tsx";
 import { indentedJson, useKeptSample, useSettled, useSettledSample, useTemplateSamples } from "./sample.ts";
 import { readTestData, SampleEditor } from "./sample-editor.tsx";
+import { useMarking } from "./show-spot.tsx";
 import { texts } from "./texts.ts";
 
 interface ItemTrialProps {
@@ -121,11 +122,36 @@ function Outcome(props: ItemTrialProps & { sample: TrialData; opening: string })
           {type.name === "templates" && rendering.production && (
             <ProductionNotice forecast={rendering.production} listed={rendering.warnings} />
           )}
-          <PlacedFindings findings={rendering.warnings.map(warningAsFinding)} />
-          <LivePages rendering={rendering} isOutdated={query.isFetching} />
+          <PagesWithFindings rendering={rendering} isOutdated={query.isFetching} />
         </>
       )}
     </div>
+  );
+}
+
+/** Warnings are listed at once, and get their places as soon as those are known. */
+function PagesWithFindings({
+  rendering,
+  isOutdated,
+}: {
+  rendering: TestRenderingView;
+  isOutdated: boolean;
+}): ReactNode {
+  const { renderId: id, warnings, production } = rendering;
+  const placed = useQuery({
+    queryKey: ["placed warnings", id],
+    queryFn: ({ signal }) => api("GET /workbench/renderings/:id/findings", { params: { id }, signal }),
+    enabled: warnings.length > 0,
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const findings = placed.data?.findings ?? warnings.map(warningAsFinding);
+  const { marked, actionFor } = useMarking(production ? id : undefined, findings);
+  return (
+    <>
+      <PlacedFindings findings={findings} actionFor={actionFor} />
+      <LivePages rendering={rendering} isOutdated={isOutdated} marked={marked} />
+    </>
   );
 }
 

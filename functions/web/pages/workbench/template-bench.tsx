@@ -2,7 +2,6 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { TestRenderingView, TypeView, VersionView } from "../../../../shared/contracts/app/configuration.ts";
 import type { TemplateSamples } from "../../../../shared/contracts/app/workbench.ts";
-import type { Finding } from "../../../../shared/contracts/findings.ts";
 import { api, useSession } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { ErrorNotice, Loaded, Loading, Switcher } from "../../ui/index.ts";
@@ -20,10 +19,9 @@ import { MakeDocumentButton } from "./make-document.tsx";
 import { PlacedFindings } from "./placed-findings.tsx";
 import { dataIn, indentedJson, useKeptSample, useSettledSample, useTemplateSamples } from "./sample.ts";
 import { SampleEditor } from "./sample-editor.tsx";
-import { ShowSpot } from "./show-spot.tsx";
+import { useMarking } from "./show-spot.tsx";
 import { TemplateChange, useHasDroppedFile } from "./template-change.tsx";
 import { texts } from "./texts.ts";
-import { useSpot } from "./use-spot.ts";
 
 interface BenchProps {
   type: TypeView;
@@ -81,16 +79,7 @@ function Bench({
     enabled: !rendering.isFetching,
   });
   const findings = check.data?.findings ?? [];
-  const [chosenMessage, chooseMessage] = useState<string>();
-  const marked = tab === "findings" ? findings.find(({ message }) => message === chosenMessage) : undefined;
-  const spot = useSpot(production ? renderId : "", marked?.passage);
-  const showSpot = (finding: Finding): ReactNode =>
-    production && (
-      <ShowSpot
-        spot={finding === marked ? spot : undefined}
-        onToggle={() => chooseMessage(finding === marked ? undefined : finding.message)}
-      />
-    );
+  const { marked, actionFor } = useMarking(production ? renderId : undefined, tab === "findings" ? findings : []);
   const graveCount = findings.filter(({ severity }) => severity !== "info").length;
 
   return (
@@ -126,7 +115,7 @@ function Bench({
                 <ErrorNotice error={check.error} />
                 {check.isPending && <Loading />}
                 {check.isSuccess && findings.length === 0 && <p className="muted">{t.noFindings}</p>}
-                <PlacedFindings findings={findings} actionFor={showSpot} />
+                <PlacedFindings findings={findings} actionFor={actionFor} />
               </>
             )}
             {tab === "change" && <TemplateChange type={type} template={template} sample={settled} />}
@@ -157,7 +146,7 @@ function Bench({
           rendering={rendering.data}
           isOutdated={rendering.isFetching}
           error={rendering.error}
-          marked={spot.pages}
+          marked={marked}
         />
         {production && <ProductionNotice forecast={production} listed={tab === "findings" ? warnings : []} />}
       </div>

@@ -6,9 +6,15 @@ import { SECOND } from "../../../contracts/units.ts";
 import { checkReach } from "../../../kernel/access.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { waitUntil } from "../../../kernel/time.ts";
-import { loadItem } from "../../configuration/index.ts";
-import type { RenderSetting } from "../../rendering/index.ts";
-import { readRenderingPart, type TestRendering, type TestRenderingOutcome, testRenderings } from "./records.ts";
+import { type Contents, hashesOf, loadItem } from "../../configuration/index.ts";
+import type { Override, PreviewRequest, RenderSetting } from "../../rendering/index.ts";
+import {
+  readRenderingPart,
+  renderingPartKey,
+  type TestRendering,
+  type TestRenderingOutcome,
+  testRenderings,
+} from "./records.ts";
 
 export function failure(error: TestRenderingOutcome["errors"][number]): TestRenderingOutcome {
   return { pages: [], warnings: [], dependencies: [], errors: [error], pdfArtifactId: null };
@@ -25,6 +31,33 @@ export function settingOfRendering({ actor }: Call, rendering: TestRendering): R
     timeZone: actor.tenant.timeZone,
     assuming,
     hidesSecrets: holder.isConnection,
+  };
+}
+
+/** The unsaved versions that a rendering shows, with their content. */
+export function readOverrides({ temporary }: Call, rendering: TestRendering): Promise<Override[]> {
+  return Promise.all(
+    rendering.assuming.map(async (version) => {
+      const contents: Contents = {};
+      for (const sha256 of hashesOf(version)) {
+        const bytes = await temporary.get(renderingPartKey(rendering, sha256));
+        if (bytes) contents[sha256] = bytes;
+      }
+      return { version, contents };
+    }),
+  );
+}
+
+export async function requestOfRendering(call: Call, rendering: TestRendering): Promise<PreviewRequest> {
+  const { template, mapped, now } = rendering;
+  return {
+    setting: settingOfRendering(call, rendering),
+    template,
+    data: new TextDecoder().decode(await readRenderingPart(call, rendering, "data")),
+    mapped,
+    brandIdentifier: rendering.brandIdentifier ?? undefined,
+    now,
+    overrides: await readOverrides(call, rendering),
   };
 }
 

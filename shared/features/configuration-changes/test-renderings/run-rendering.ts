@@ -7,38 +7,18 @@ import { claim, settle } from "../../../kernel/run-once.ts";
 import type { Call, RenderServices } from "../../../kernel/services.ts";
 import { defineTask } from "../../../kernel/task.ts";
 import { loadHolder, type NewArtifact, storeArtifact } from "../../artifacts/index.ts";
-import { type Contents, hashesOf, readingContent } from "../../configuration/index.ts";
-import {
-  makeDocumentFile,
-  type Override,
-  type PreviewRequest,
-  previewTemplate,
-  routeTemplate,
-} from "../../rendering/index.ts";
-import { failure, loadRendering, settingOfRendering } from "./load-rendering.ts";
+import { readingContent } from "../../configuration/index.ts";
+import { makeDocumentFile, type PreviewRequest, previewTemplate, routeTemplate } from "../../rendering/index.ts";
+import { failure, loadRendering, requestOfRendering } from "./load-rendering.ts";
 import {
   clearRendering,
   endOf,
-  readRenderingPart,
   renderingMessage,
   renderingPartKey,
   type TestRendering,
   type TestRenderingOutcome,
   testRenderings,
 } from "./records.ts";
-
-function readOverrides({ temporary }: Call, rendering: TestRendering): Promise<Override[]> {
-  return Promise.all(
-    rendering.assuming.map(async (version) => {
-      const contents: Contents = {};
-      for (const sha256 of hashesOf(version)) {
-        const bytes = await temporary.get(renderingPartKey(rendering, sha256));
-        if (bytes) contents[sha256] = bytes;
-      }
-      return { version, contents };
-    }),
-  );
-}
 
 /** A full quota is no fault of the template. */
 async function keepPdf(
@@ -67,18 +47,10 @@ async function renderAsSent(
 }
 
 async function render(services: RenderServices, rendering: TestRendering): Promise<TestRenderingOutcome> {
-  const { template, now, mapped, restsOn } = rendering;
+  const { template, restsOn } = rendering;
   const call = { ...services, actor: await loadHolder(services, rendering) };
   await loadRendering(call, rendering.id);
-  const request = {
-    setting: settingOfRendering(call, rendering),
-    template,
-    data: new TextDecoder().decode(await readRenderingPart(call, rendering, "data")),
-    mapped,
-    brandIdentifier: rendering.brandIdentifier ?? undefined,
-    now,
-    overrides: await readOverrides(call, rendering),
-  };
+  const request = await requestOfRendering(call, rendering);
   if (rendering.asSent) return renderAsSent(call, rendering, request);
   const { bytes, pages, warnings, dependencies, production } = await previewTemplate(call, request);
   await call.temporary.put(renderingPartKey(rendering, "pdf"), bytes);

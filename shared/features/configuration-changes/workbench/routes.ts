@@ -25,7 +25,7 @@ import { openOwnReview } from "../item-reviews/own-reviews.ts";
 import { fieldsInput, readUpload } from "../read-fields.ts";
 import { sampleInput } from "../test-renderings/sample.ts";
 import { drawFirstPage } from "./first-page.ts";
-import { checkUpload, checkWithSample, listTemplateFields } from "./inspect-template.ts";
+import { checkUpload, checkWithSample, listTemplateFields, placeWarnings } from "./inspect-template.ts";
 import { listSamples } from "./samples.ts";
 import { sendToSelf } from "./send-to-self.ts";
 import { renderShaded } from "./shade-place.ts";
@@ -83,6 +83,7 @@ export const workbenchRoutes = guarded(readingConfiguration, {
     const { artifactId } = await body(z.strictObject({ artifactId: artifactIdInput }));
     return checkUpload(call, (await readUpload(call, artifactId, "artifactId", ["docx"])).bytes);
   },
+  "GET /workbench/renderings/:id/findings": ({ call, params }) => placeWarnings(call, params.id),
   "POST /workbench/shaded-renderings": async ({ call, body }) => {
     const { renderId, passage } = await body(shadingInput);
     return { renderId: await renderShaded(call, renderId, passage) };

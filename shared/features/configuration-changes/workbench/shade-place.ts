@@ -1,9 +1,9 @@
 import type { Passage } from "../../../contracts/findings.ts";
 import { say } from "../../../contracts/said.ts";
 import type { Call } from "../../../kernel/services.ts";
-import { describeFile, readFile, wrongField } from "../../configuration/index.ts";
-import { Resolver } from "../../rendering/index.ts";
-import { loadRendering, settingOfRendering } from "../test-renderings/load-rendering.ts";
+import { describeFile, isSameItem, readFile, wrongField } from "../../configuration/index.ts";
+import { Resolver, withOverrides } from "../../rendering/index.ts";
+import { loadRendering, readOverrides, settingOfRendering } from "../test-renderings/load-rendering.ts";
 import { readOrder, startRendering } from "../test-renderings/start-rendering.ts";
 
 /**
@@ -12,22 +12,27 @@ import { readOrder, startRendering } from "../test-renderings/start-rendering.ts
  */
 export async function renderShaded(call: Call, renderId: string, passage: Passage): Promise<string> {
   const rendering = await loadRendering(call, renderId);
-  const { template, subTenant, brandIdentifier } = rendering;
-  if (rendering.assuming.length > 0) throw wrongField("renderId", say("showsUnsaved"));
+  const { subTenant, brandIdentifier } = rendering;
+  const overrides = await readOverrides(call, rendering);
+  const assumed = withOverrides(call, overrides);
+  // A rendering tells an unsaved template from a stored one by finding that very object among those it assumes.
+  const template = rendering.assuming.find((one) => isSameItem(one, rendering.template)) ?? rendering.template;
   const { isInLetterhead } = passage;
-  const stored = isInLetterhead ? await new Resolver(call, settingOfRendering(call, rendering)).brand() : template;
+  const stored = isInLetterhead ? await new Resolver(assumed, settingOfRendering(call, rendering)).brand() : template;
   const slot = isInLetterhead ? "layoutFile" : "file";
   const original = stored.files[slot];
   if (!original) throw wrongField("passage", say("noLetterhead"));
-  const bytes = await call.documents.shadeParagraphs({ docx: await readFile(call, stored, slot), passage });
+  const bytes = await call.documents.shadeParagraphs({ docx: await readFile(assumed, stored, slot), passage });
   const file = describeFile({ ...original, bytes });
   const version = { ...stored, files: { ...stored.files, [slot]: file } };
+  const own = overrides.find((one) => isSameItem(one.version, stored));
+  const shaded = { version, contents: { ...own?.contents, [file.sha256]: bytes } };
   const started = await startRendering(call, {
     ...(await readOrder(call, rendering)),
     template: isInLetterhead ? template : version,
     subTenant,
     brandIdentifier: brandIdentifier ?? undefined,
-    assuming: [{ version, contents: { [file.sha256]: bytes } }],
+    assuming: [...overrides.filter((one) => one !== own), shaded],
   });
   return started.id;
 }
