@@ -29,7 +29,7 @@ export const fileKinds = {
   [zipType]: "zip",
   [xlsxType]: "xlsx",
   "application/xml": "xml",
-  "text/csv": "text",
+  "text/csv": "csv",
   "text/plain": "text",
 } as const;
 

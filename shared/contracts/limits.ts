@@ -461,6 +461,8 @@ export const batchLimits = {
   sampleSeconds: 12,
   /** Longer than a proposal that shows one lasts. */
   draftMs: HOUR,
+  /** For this long after a batch, whoever brings its list again is warned. */
+  runRememberedMs: 90 * DAY,
   /** This limit holds for each user. */
   drafts: { attempts: 200, windowMs: HOUR },
 } as const;

@@ -4,8 +4,13 @@ import type { Said } from "./said.ts";
 export interface ListField {
   /** Such as `customer.name`. `[]` stands for any position in a list, as in `items[].price`. */
   path: string;
-  /** A `switch` shows a section for any value but false, so words such as "no" must not stay text. */
-  kind: "text" | "number" | "date" | "boolean" | "switch";
+  /** The names in `path`, for a field whose names may contain dots themselves. */
+  steps?: string[];
+  /**
+   * A `switch` shows a section for any value but false, so words such as "no" must not stay text. `any` is for what a
+   * mapping or a validator reads, which gets the value as the list has it.
+   */
+  kind: "text" | "number" | "date" | "boolean" | "switch" | "any";
   /** Whether some tag shows the value as it is written. */
   isPrinted: boolean;
   /** Whether the template says itself in which form it takes a date. */
@@ -29,7 +34,7 @@ export interface ListColumn {
   header: string;
   /** Where its values go in the data. Null if it is left out. */
   field: string | null;
-  /** Whether the template reads that field. */
+  /** Whether the template, a mapping or a validator reads that field. */
   isRead: boolean;
   emptyCells: number;
 }

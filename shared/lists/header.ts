@@ -1,7 +1,7 @@
 import { ImprimaturError } from "../contracts/errors.ts";
 import { listLimits } from "../contracts/limits.ts";
 import { say } from "../contracts/said.ts";
-import { type ColumnTarget, type FieldMatcher, pathOfPlace } from "./match-fields.ts";
+import { type ColumnTarget, type DataPlace, type FieldMatcher, pathOfPlace } from "./match-fields.ts";
 import { filledCells, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
 export interface HeaderColumn {
@@ -29,6 +29,22 @@ export function findHeader(rows: readonly SheetRow[], matcher: FieldMatcher): { 
   return (isBelowRecords && wide[0]) || candidate;
 }
 
+function isApart(a: DataPlace, b: DataPlace): boolean {
+  const fork = a.findIndex((step, depth) => depth < b.length && step !== b[depth]);
+  return fork >= 0 && typeof a[fork] === typeof b[fork];
+}
+
+/** A copy never takes the place of a column, or of another copy. */
+function withFreeCopies(columns: HeaderColumn[]): HeaderColumn[] {
+  const taken = columns.flatMap(({ target }) => (target ? [target.place] : []));
+  return columns.map((column) => {
+    if (!column.target) return column;
+    const copies = column.target.copies.filter((copy) => taken.every((place) => isApart(copy, place)));
+    taken.push(...copies);
+    return { ...column, target: { ...column.target, copies } };
+  });
+}
+
 /** Two columns cannot fill one place, nor one a place inside the other's. Twins that nothing reads are left out. */
 function withoutClashes(columns: HeaderColumn[]): HeaderColumn[] {
   const clashing = new Set<HeaderColumn>();
@@ -36,8 +52,7 @@ function withoutClashes(columns: HeaderColumn[]): HeaderColumn[] {
     for (const other of columns.slice(index + 1)) {
       if (!one.target || !other.target) continue;
       const [a, b] = [one.target.place, other.target.place];
-      const fork = a.findIndex((step, depth) => depth < b.length && step !== b[depth]);
-      if (fork >= 0 && typeof a[fork] === typeof b[fork]) continue;
+      if (isApart(a, b)) continue;
       if (one.target.field && other.target.field) {
         throw unreadable(
           say("columnsClash", {
@@ -63,7 +78,7 @@ export function readColumns(header: SheetRow, matcher: FieldMatcher): HeaderColu
     cell ? [{ index, header: headerOf(cell.text), target: matcher.targetOf(headerOf(cell.text)) }] : [],
   );
   const unknown = matcher.chosenHeaders.find((name) => !columns.some((column) => column.header === name));
-  if (unknown === undefined) return withoutClashes(columns);
+  if (unknown === undefined) return withFreeCopies(withoutClashes(columns));
   const names = columns.slice(0, 30).map((column) => quoted(column.header));
   throw unreadable(say("noColumn", { what: quoted(unknown) }), say("nameOneOf", { names: names.join(", ") }));
 }

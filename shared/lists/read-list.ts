@@ -69,9 +69,14 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
   const { records: rows, skippedRows } = findRecords(sheet, header);
   checkCount(rows.length);
   const columns = readColumns(header, matcher);
-  const readers = columns.flatMap((column) =>
-    column.target ? [{ place: column.target.place, read: columnReader(column, { rows, columns, locale }) }] : [],
-  );
+  const readers = columns.flatMap((column) => {
+    if (!column.target) return [];
+    const copies = column.target.copies.map((place) => ({ place, field: undefined, copies: [] }));
+    return [column.target, ...copies].map((target) => ({
+      place: target.place,
+      read: columnReader({ ...column, target }, { rows, columns, locale }),
+    }));
+  });
   const checkCells = cellChecker(columns, rows);
   const printed = columns.filter(({ target }) => target?.field?.isPrinted);
   let size = 0;

@@ -118,6 +118,7 @@ export function columnReader(
 
   switch (field?.kind) {
     case undefined:
+    case "any":
       return reader("", unknownReader(settle(decimalMarkOf(own()), stated?.mark, () => undefined)));
     case "number": {
       const mark = settle(decimalMarkOf(own()), stated?.mark, () => decimalMarkOf(alike()));

@@ -33,7 +33,7 @@ import type { PageCheck } from "../pdf/index.ts";
 import type { FontFile } from "./converter.ts";
 
 export type FileKind =
-  "docx" | "pdf" | "json" | "png" | "jpeg" | "svg" | "ttf" | "otf" | "zip" | "xlsx" | "xml" | "text";
+  "docx" | "pdf" | "json" | "png" | "jpeg" | "svg" | "ttf" | "otf" | "zip" | "xlsx" | "xml" | "csv" | "text";
 
 /** What tags read besides the data. A job that takes this is called through `withResources`. */
 export interface Condition extends NamedText {
@@ -177,6 +177,8 @@ export interface Documents {
   endBundle(request: { kind: BundleKind } & BundleEnding): Promise<{ body: Uint8Array; pages: number | null }>;
   /** Refuses JSONata that does not compile, with the line and column. */
   checkExpression(request: NamedText): Promise<void>;
+  /** Each run of field names in JSONata that compiles, such as `customer.name`, wherever in the data it starts. */
+  listExpressionPaths(request: { content: string }): Promise<{ paths: string[][] }>;
   /**
    * Evaluates JSONata. `data`, `variables` and the result are JSON text, and a number that the expression only moves
    * keeps its digits. Each field of `variables` is bound as `$field`. No `json` means that it selected nothing.

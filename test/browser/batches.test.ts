@@ -43,6 +43,11 @@ test("a clerk matches a column, sees the first letter, starts the run and downlo
     page.getByRole("button", { name: /^Download/ }).click(),
   ]);
   expect(await readPageTexts(await readFile(await download.path()))).toEqual(["Dear Zoë", "Dear Bob"]);
+
+  await page.goto(`${server.url}/batches/new`);
+  const again = Buffer.from("Nr,name\n3,Bob\n2,#NV\n1,Zoë\n");
+  await page.getByLabel("Choose a list").setInputFiles({ name: "sorted.csv", mimeType: "text/csv", buffer: again });
+  await page.getByText(`${(await clerk.credentials()).email} started it on`).waitFor();
 });
 
 test("a clerk sends a mail for each row of a workbook", async () => {
@@ -75,4 +80,7 @@ test("a person approves a proposed run, and stops it", async () => {
     await page.getByText("Discarded").waitFor();
   });
   await page.getByText("0 of 2 rows").waitFor();
+
+  await page.goto((await assistant.call("propose_batch", input)).approvalUrl);
+  await page.getByText("This list was already run with this template").waitFor();
 });

@@ -235,10 +235,34 @@ describe("a batch", () => {
   });
 });
 
+describe("a column that only a mapping or a validator reads", () => {
+  it.each([
+    ["as they spell it", "firstName,discount,items[0].price,Kd.-Nr.,disputed"],
+    ["in another case", "FIRST NAME,Discount,Items[0].Price,KD NR,Disputed"],
+  ])("is found with its header %s", async (_, header) => {
+    const office = await newOffice();
+    await office.template("offer", "<<first_name>> <<greeting>> <<total>>");
+    await office.configure("data_mappings", "offer", {
+      condition: "$template = 'offer'",
+      code: `$merge([$, {
+        "greeting": firstName & " " & \`Kd.-Nr.\`,
+        "total": $sum($map(items, function($item) { $number($item.price) })) - $number(discount ?? 0)
+      }])`,
+    });
+    await office.configure("data_mappings", "other", { condition: "$template = 'letter'", code: '{ "name": note }' });
+    await office.configure("data_validators", "undisputed", { condition: "isBlank(disputed)", templates: ["offer"] });
+    const file = `${header},Note\nAda,10,100,K1,,a\nBob,0,50,K2,since May,b\n`;
+    const { body } = await office.api("POST", "/api/batches?template=offer&output=pdf", file, csv);
+    expect(body.list.columns.filter(({ isRead }) => !isRead)).toMatchObject([{ header: "Note" }]);
+    const { files } = await ended(office, body.id, { progress: { done: 1, held: 1 } });
+    expect(await pagesOf(office, files[0])).toEqual(["Ada Ada K1 90"]);
+  });
+});
+
 describe("a batch that an assistant proposes", () => {
-  async function propose(office: Producer) {
+  async function propose(office: Producer, template = "reminder") {
     const artifactId = await office.assistant.upload(Buffer.from(list), "text/csv");
-    const input = { template: "reminder", listArtifactId: artifactId, output: "pdf", summary: "March" };
+    const input = { template, listArtifactId: artifactId, output: "pdf", summary: "March" };
     return office.assistant.call("propose_batch", input);
   }
 
@@ -257,6 +281,44 @@ describe("a batch that an assistant proposes", () => {
     expect(await office.assistant.call("get_process_diagnostics", { processType: "batch", id })).toMatchObject({
       batch: { progress: { done: 2 }, held: [{ row: "row 4" }, { row: "row 6" }] },
     });
+  });
+
+  it("reads Excel's plain CSV, and can be erased by customer", async () => {
+    const office = await newOffice();
+    const bytes = Buffer.from("Number;Customer Name;Amount\n4711;Zoë;1\n4712;Bob;2\n", "latin1");
+    const artifactId = await office.assistant.upload(bytes, "text/csv");
+    await expect(office.assistant.call("read_artifact_chunk", { artifactId, encoding: "utf8" })).rejects.toThrow(
+      "not UTF-8",
+    );
+    const proposed = await office.assistant.call("propose_batch", {
+      template: "reminder",
+      listArtifactId: artifactId,
+      output: "pdf",
+      encoding: "windows-1252",
+      externalIdField: "number",
+      summary: "March",
+    });
+    const id = Number(await office.approve(proposed));
+    expect(await pagesOf(office, (await ended(office, id)).files[0])).toEqual(["Zoë owes 1.00", "Bob owes 2.00"]);
+    const erasure = await (await office.session()).post("/process-erasures", { externalId: "4711" });
+    expect(erasure.erased).toBeGreaterThan(0);
+    expect((await ended(office, id)).files[0].erased).toBe(true);
+  });
+
+  it("tells of the list's earlier run, and is stale if the list was run after it was proposed", async () => {
+    const office = await newOffice();
+    const [first, twin] = [await propose(office), await propose(office)];
+    expect(twin.earlierRun).toBeNull();
+    const batchId = Number(await office.approve(first));
+    expect(await (await office.session()).approve(twin.pendingChangeId)).toMatchObject({ status: 409 });
+    const repeat = await propose(office);
+    expect(repeat.earlierRun).toMatchObject({ batchId });
+    expect(Number(await office.approve(repeat))).not.toBe(batchId);
+
+    const { body } = await office.api("POST", "/api/batches?template=reminder&output=pdf", list, csv);
+    expect((await propose(office)).earlierRun).toMatchObject({ batchId: body.id });
+    await office.template("other", "<<customer.name>>");
+    expect((await propose(office, "other")).earlierRun).toBeNull();
   });
 
   it("is stale once the template has changed", async () => {

@@ -2,7 +2,7 @@ import { fileKinds, type MimeType } from "../../../shared/contracts/files.ts";
 
 export function extensionsOf(type: MimeType): string[] {
   const kind = fileKinds[type];
-  if (kind === "text") return [type === "text/csv" ? ".csv" : ".txt"];
+  if (kind === "text") return [".txt"];
   return kind === "jpeg" ? [".jpg", ".jpeg"] : [`.${kind}`];
 }
 

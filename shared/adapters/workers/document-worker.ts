@@ -53,6 +53,7 @@ const jobs: Omit<Documents, "findObstacles"> = {
   appendToBundle: async ({ kind, ...request }) => (await loadWriter(kind)).append(request),
   endBundle: async ({ kind, ...request }) => (await loadWriter(kind)).end(request),
   checkExpression: async (request) => (await loadExpressions()).checkExpression(request),
+  listExpressionPaths: async (request) => (await loadExpressions()).listExpressionPaths(request),
   evaluateExpression: async (request) => (await loadExpressions()).evaluateExpression(request),
   checkAgainstSchema: async (request) => (await import("./json-schema.ts")).checkAgainstSchema(request),
   invoiceTotals: async ({ data, ...options }) => (await loadEinvoice()).invoiceTotals(data, options),

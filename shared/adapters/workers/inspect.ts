@@ -31,6 +31,8 @@ const kinds: Record<FileKind, Kind> = {
   otf: { name: say("openType"), formats: [], check: checkFont },
   json: { name: "JSON", formats: [], check: checkJson },
   xml: { name: "XML", formats: [], check: checkXml },
+  // Excel saves CSV in several encodings, and only whoever reads the list is told which.
+  csv: { name: "CSV", formats: [], check: async () => {} },
   text: { name: "text", formats: [], check: async (bytes) => decodeText(bytes) },
 };
 

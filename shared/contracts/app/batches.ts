@@ -49,18 +49,18 @@ export interface BatchSettings extends Partial<Record<ChannelField, string | nul
   duplex?: boolean;
   format?: OutputFormat;
   externalId?: string | null;
-  externalIdField?: string;
+  externalIdField?: string | undefined;
 }
 
 export type DraftQuery = BatchSettings & ListReadingOptions;
 
-/** One of the first rows, as production would make it. */
 /** Each is empty if the mail has none. */
 export interface MailBody {
   html: string;
   text: string;
 }
 
+/** One of the first rows, as production would make it. */
 export interface BatchSample {
   row: number;
   label: string;
@@ -74,11 +74,13 @@ export interface BatchSample {
 export interface BatchDraftView extends ListOutline {
   id: string;
   records: number;
-  /** All that the template reads. */
+  /** All that the template, its mappings and its validators read. */
   fields: string[];
   /** The first of the rows that will be held, since their cells cannot be trusted. */
   problems: { row: number; label: string; problem: Said }[];
   problemCount: number;
+  /** The last batch that had the same list and template. */
+  earlierRun: { batchId: number; startedBy: Said; startedAt: string } | null;
   /** Null while they are being rendered. */
   samples: BatchSample[] | null;
 }

@@ -154,6 +154,14 @@ export const listMessages = {
     en: "{name} has changed since the list was read.",
     de: "{name} hat sich geändert, seit die Liste gelesen wurde.",
   },
+  listRunSince: {
+    en: "{name} has meanwhile run the same list with this template, as batch {id}.",
+    de: "{name} hat dieselbe Liste inzwischen mit dieser Vorlage gestartet, als Serienlauf {id}.",
+  },
+  sendListAgainToRepeat: {
+    en: "If it is to run a second time, send the list again.",
+    de: "Soll sie ein zweites Mal laufen, senden Sie die Liste erneut.",
+  },
   lookAtLetters: { en: "Look at the first letters again.", de: "Sehen Sie sich die ersten Briefe noch einmal an." },
   batchThrough: {
     en: "The batch {id} has already been through all its rows.",

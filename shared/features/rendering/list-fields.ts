@@ -2,11 +2,15 @@ import type { ListField } from "../../contracts/lists.ts";
 import { say } from "../../contracts/said.ts";
 import type { Services } from "../../kernel/services.ts";
 import { collect } from "../../kernel/store/store.ts";
+import { isoTime } from "../../kernel/time.ts";
 import type { Documents } from "../../ports/documents.ts";
 import {
   brands,
+  dataMappings,
+  dataValidators,
   defaultBrand,
   emailTemplates,
+  listAssigned,
   readFields,
   readSearchPaths,
   resolveAll,
@@ -18,6 +22,7 @@ import type { RenderSetting } from "./dependencies.ts";
 import { templateSource } from "./fill-context.ts";
 import { mailSources } from "./fill-email.ts";
 import { rankBrands } from "./pipeline/choose-brand.ts";
+import { testGuards } from "./pipeline/guards.ts";
 import type { RequestOrder } from "./pipeline/plan-request.ts";
 import { finishingSources } from "./plan-finishing.ts";
 import { asRenderFailure } from "./render-failure.ts";
@@ -90,10 +95,37 @@ async function brandFieldsOf(shared: Resolver): Promise<ListField[]> {
   return (await fieldsIn(shared, { texts: [], conditions })).map((field) => ({ ...field, isOptional: true }));
 }
 
+const asWritten = (field: ListField): ListField => ({ ...field, kind: "any", isPrinted: false, isOptional: true });
+
+async function validatorFieldsOf(resolver: Resolver, version: Version): Promise<ListField[]> {
+  const assigned = await listAssigned(resolver.services, resolver.setting, dataValidators, version);
+  if (assigned.length === 0) return [];
+  const conditions = assigned.map(({ version: { identifier }, fields }) => ({
+    name: say("theValidator", { name: identifier }),
+    content: fields.condition,
+  }));
+  return fieldsIn(resolver, { texts: [], conditions });
+}
+
+/** A mapping counts unless its condition rules the template out, whatever a row holds. */
+async function mappingFieldsOf(shared: Resolver, version: Version, template: string): Promise<ListField[]> {
+  const { services } = shared;
+  const { condition: content = "", code } = await readFields(services, dataMappings, version);
+  const conditions = content.trim() ? [{ name: say("conditionOfMapping", { name: version.identifier }), content }] : [];
+  const asked = conditions.length > 0 ? await fieldsIn(shared, { texts: [], conditions }) : [];
+  if (conditions.length > 0 && asked.length === 0 && !/\$(?!template\b)/.test(content)) {
+    const input = { data: "{}", now: isoTime(services.clock.now()), request: { template } };
+    const [answer] = await testGuards(shared, input, conditions);
+    if (answer?.holds === false) return [];
+  }
+  const { paths } = await services.documents.listExpressionPaths({ content: code });
+  return [...asked, ...paths.map((steps) => ({ ...plainField(steps.join(".")), steps }))];
+}
+
 /** What the columns of a list can fill. Each row has a brand of its own, so the templates of all brands count. */
 export async function findListFields(services: Services, setting: Setting, order: Named): Promise<ListField[]> {
   const fields = new Map<string, ListField>();
-  const [finishing, searched]: [ListField[], ListField[]] = [[], []];
+  const [finishing, searched, validated]: [ListField[], ListField[], ListField[]] = [[], [], []];
   for (const { version, brandIdentifier } of await versionsInAnyBrand(services, setting, order)) {
     const resolver = new Resolver(services, { ...setting, brandIdentifier });
     for (const field of await fieldsOf(resolver, version)) {
@@ -103,10 +135,15 @@ export async function findListFields(services: Services, setting: Setting, order
     }
     if (version.type === templates.name) finishing.push(...(await finishingFieldsOf(resolver, version)));
     searched.push(...(await searchFieldsOf(resolver, version)));
+    validated.push(...(await validatorFieldsOf(resolver, version)));
   }
-  const choosing = await brandFieldsOf(new Resolver(services, { ...setting, brandIdentifier: defaultBrand }));
+  const shared = new Resolver(services, { ...setting, brandIdentifier: defaultBrand });
+  const choosing = await brandFieldsOf(shared);
+  const mapped: ListField[] = [];
+  for await (const version of resolveAll(services, shared.setting, dataMappings))
+    mapped.push(...(await mappingFieldsOf(shared, version, order.template)));
   // Where the page reads a field too, it decides how the column is understood.
-  for (const field of [...finishing, ...choosing, ...searched])
+  for (const field of [...finishing, ...choosing, ...searched, ...[...mapped, ...validated].map(asWritten)])
     if (!fields.has(field.path)) fields.set(field.path, field);
   return [...fields.values()];
 }

@@ -82,6 +82,7 @@ const figuresByRow = {
   ],
   "Records of a collector": [collectors.records, collectors.recordBytes, collectors.totalBytes],
   "Records of a batch": [limits.batchLimits.records, limits.batchLimits.parts, limits.batchLimits.totalBytes],
+  "Warning that a list was already run": [limits.batchLimits.runRememberedMs],
   "Print file or ZIP of a batch": [limits.batchLimits.fileBytes],
   "Processes in an action": [limits.processActionLimits.ids],
   "Rendering report": [reports.renderings, reports.renderingDays * DAY],

@@ -9,6 +9,7 @@ import { ChooseAgain } from "../../files/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { ErrorNotice, Heading, Loading, useKept } from "../../ui/index.ts";
 import { Columns, ListFindings } from "./columns.tsx";
+import { EarlierRun } from "./earlier-run.tsx";
 import { type ChosenList, ListChooser, ReadingOptions } from "./list-fields.tsx";
 import { Samples } from "./samples.tsx";
 import { OutputFields, TemplatePicker } from "./settings-fields.tsx";
@@ -111,6 +112,7 @@ export function NewBatch(): ReactNode {
             <OutputFields settings={settings} fields={draft?.fields ?? []} onChange={setSettings} />
           </section>
           <ErrorNotice error={start.error} meanings={{ CONFLICT: t.changed, RESOURCE_EXPIRED: t.changed }} />
+          <EarlierRun run={draft?.earlierRun} />
           <div className="actions end">
             <button
               type="button"

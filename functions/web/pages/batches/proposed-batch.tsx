@@ -9,6 +9,7 @@ import { Loaded } from "../../ui/index.ts";
 import { Facts, terms } from "../processes/index.ts";
 import { Progress, useBatch } from "./batch-screen.tsx";
 import { Columns, ListFindings } from "./columns.tsx";
+import { EarlierRun } from "./earlier-run.tsx";
 import { Samples, useBatchDraft } from "./samples.tsx";
 import { texts } from "./texts.ts";
 
@@ -40,6 +41,10 @@ function ProposedList({ id }: { id: string }): ReactNode {
   );
 }
 
+function EarlierRunOf({ id }: { id: string }): ReactNode {
+  return <EarlierRun run={useBatchDraft(id).data?.earlierRun} />;
+}
+
 /** The list is shown only while it can be decided on. After that it is the batch's, or gone. */
 export function ProposedBatch({ proposal, review }: { proposal: ProposalView; review: BatchReview }): ReactNode {
   const t = useTexts(texts);
@@ -50,6 +55,7 @@ export function ProposedBatch({ proposal, review }: { proposal: ProposalView; re
     <div className="batch-layout">
       <div className="stack">
         {proposal.result && <Started id={proposal.result.entityId} />}
+        {isOpen && <EarlierRunOf id={draftId} />}
         <div className="card stack">
           <p className="process-action-summary">{proposal.summary}</p>
           <Facts
@@ -57,6 +63,7 @@ export function ProposedBatch({ proposal, review }: { proposal: ProposalView; re
               [t.template]: settings.template,
               [t.rows]: records,
               [t.output]: t.outputs[settings.output] + (settings.duplex ? `, ${t.duplexShort}` : ""),
+              [t.externalIdField]: settings.externalIdField,
               ...Object.fromEntries(channelFields.map((field) => [words.channels[field], settings[field]])),
             }}
           />

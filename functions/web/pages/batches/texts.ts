@@ -63,6 +63,8 @@ export const texts = defineTexts({
       isMail
         ? `Send ${en(count)} ${count === 1 ? "email" : "emails"}`
         : `Make ${en(count)} ${count === 1 ? "document" : "documents"}`,
+    alreadyRun: "This list was already run with this template",
+    alreadyRunText: (name: string, time: string) => `${name} started it on ${time}. A new run repeats every row.`,
     changed: "Nothing was started, since the preview was out of date. Look at it again.",
 
     samples: "First letters",
@@ -158,6 +160,8 @@ export const texts = defineTexts({
       isMail
         ? `${de(count)} ${count === 1 ? "E-Mail" : "E-Mails"} senden`
         : `${de(count)} ${count === 1 ? "Dokument" : "Dokumente"} erzeugen`,
+    alreadyRun: "Diese Liste ist mit dieser Vorlage schon gelaufen",
+    alreadyRunText: (name, time) => `${name} hat sie am ${time} gestartet. Ein neuer Lauf wiederholt jede Zeile.`,
     changed: "Nichts wurde gestartet, weil die Vorschau veraltet war. Bitte prüfen Sie sie erneut.",
 
     samples: "Erste Briefe",

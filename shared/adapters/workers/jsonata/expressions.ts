@@ -9,7 +9,7 @@ import { keepingDigits } from "./exact-digits.ts";
 import { bindExactFunctions, loadBuiltIns } from "./exact-functions.ts";
 import { ExactNumbers, isRounded, type Spellings, tooManyDigits } from "./exact-numbers.ts";
 import { describeProblem } from "./problems.ts";
-import { rewrite } from "./rewrite.ts";
+import { nodesIn, rewrite } from "./rewrite.ts";
 
 const tooMuch = say("simplifyExpression");
 
@@ -67,6 +67,18 @@ function checkIsData(value: unknown, name: Said, spellings: Spellings): void {
 
 export const checkExpression: Documents["checkExpression"] = async (source) => {
   compile(source, expressionLimits.timeoutMs);
+};
+
+export const listExpressionPaths: Documents["listExpressionPaths"] = async ({ content }) => {
+  const paths = nodesIn(jsonata(content).ast()).flatMap(({ steps = [] }) => {
+    const runs: string[][] = [[]];
+    for (const { type, value } of steps) {
+      if (type === "name") runs.at(-1)?.push(String(value));
+      else runs.push([]);
+    }
+    return runs.filter((names) => names.length > 0);
+  });
+  return { paths };
 };
 
 export const evaluateExpression: Documents["evaluateExpression"] = async (request) => {

@@ -17,7 +17,7 @@ function isNode(value: unknown): value is ExprNode {
   return typeof value === "object" && value !== null && "type" in value;
 }
 
-function nodesIn(tree: ExprNode): ExprNode[] {
+export function nodesIn(tree: ExprNode): ExprNode[] {
   const found = new Set<object>([tree]);
   for (const holder of found) {
     for (const child of Object.values(holder)) if (typeof child === "object" && child !== null) found.add(child);

@@ -25,9 +25,17 @@ export const readArtifactChunk = defineTool({
         "Pass it as testDataArtifactId or fieldsArtifactId. The edit's context or the proposal then shows all the rest.",
       );
     }
-    if (input.encoding === "utf8" && !["json", "xml", "text"].includes(artifactKinds[artifact.mimeType])) {
-      throw new ImprimaturError("INVALID_INPUT", `encoding: ${artifact.fileName} is not text.`, "Leave encoding out.");
-    }
-    return { ...(await readChunk(contentOf(call, artifact), input)), ...linkTo(call.origin, artifact) };
+    const refuse = (what: string): never => {
+      throw new ImprimaturError(
+        "INVALID_INPUT",
+        `encoding: ${artifact.fileName} is not ${what}.`,
+        "Leave encoding out.",
+      );
+    };
+    const kind = artifactKinds[artifact.mimeType];
+    if (input.encoding === "utf8" && !["json", "xml", "csv", "text"].includes(kind)) refuse("text");
+    const chunk = await readChunk(contentOf(call, artifact), input);
+    if (kind === "csv" && /[\0\ufffd]/.test(chunk.text ?? "")) refuse("UTF-8");
+    return { ...chunk, ...linkTo(call.origin, artifact) };
   },
 });

@@ -9,7 +9,7 @@ export const requestIdInput = z
   .guid("Must be a UUID: hex digits in groups of 8-4-4-4-12")
   .toLowerCase()
   .meta({ format: "uuid" })
-  .describe("A new UUID for each call. Reuse one only to repeat a call whose answer was lost.");
+  .describe("A new UUID, unless you repeat a call whose answer was lost.");
 
 interface EditRequest<Result> extends Omit<OnceOperation<Result>, "admit"> {
   /** The tool's name and its whole input. */

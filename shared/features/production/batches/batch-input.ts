@@ -56,10 +56,10 @@ export async function readListFor(
   const { tenantId, subTenant } = order;
   const { timeZone } = await loadTenant(services.store, tenantId);
   const read = await findListFields(services, { tenantId, subTenant, timeZone }, order);
-  const isOwn = externalIdField !== null && !read.some(({ path }) => path === externalIdField);
+  const isOwn = externalIdField !== null && !read.some(({ path, kind }) => path === externalIdField && kind !== "any");
   const fields = isOwn
     ? [...read, { path: externalIdField, kind: "text", isPrinted: false, hasPattern: false } as const]
     : read;
   const list = await services.documents.readList({ bytes, fields, columns, sheet, encoding, listLocale });
-  return { ...list, fields: fields.map(({ path }) => path) };
+  return { ...list, fields: [...new Set(fields.map(({ path }) => path))] };
 }

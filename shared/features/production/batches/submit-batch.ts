@@ -18,6 +18,7 @@ import { checkOrder, orderOf } from "../order.ts";
 import { beginStaging, discardUnlessSaved, type Submitter, saveStaged, wakeAccepted } from "../requests.ts";
 import { asBatch, type Batch, type BatchOptions, openBatch, started } from "./batch.ts";
 import { batchShape, optionsOf, readListFor } from "./batch-input.ts";
+import { keysOfList, noteRun } from "./earlier-runs.ts";
 import { checkPrintable } from "./locked-letters.ts";
 import { storePart } from "./stored-list.ts";
 
@@ -94,6 +95,8 @@ export async function submitBatch(
   const staged = { tenantId: order.tenantId, id: await beginStaging(services, order) };
   const parts = read ? [await storePart(services, staged, 1, read.records)] : [];
   const given = source && "bytes" in source ? { ...source, bytes: sha256(source.bytes) } : source;
+  const file = source && "bytes" in source ? { bytes: source.bytes, sheet: source.options.sheet } : undefined;
+  const listKeys = read && input.start ? keysOfList(order, read.records, file) : [];
   const batch = await store
     .transact(async (transaction) => {
       const id = await oncePerKey(
@@ -103,6 +106,11 @@ export async function submitBatch(
         async () => {
           if (refusal) throw refusal;
           const opened = openBatch(staged.id, order, options, parts, transaction.now);
+          await noteRun(
+            transaction,
+            { tenantId: order.tenantId, listKeys },
+            { batchId: staged.id, startedBy: submitter.name },
+          );
           const notes = [say("logAccepted", { name: submitter.name })];
           return (
             await saveStaged({ transaction, tenant }, input.start ? started(opened, transaction.now) : opened, notes)

@@ -54,7 +54,7 @@ async function readLook(
 export const createTemplateDraft = defineTool({
   name: "create_template_draft",
   description:
-    'Makes a Word template from Markdown with tags (see get_template_syntax). Each line is a paragraph. The letter presets place regions written as a line ":::address", their lines, and ":::"; the others are header, sender, info ("Label: value") and footer. Table rows holding only <<rr_items>> and <<er_>> repeat those between. [page] and [pages] count pages. Next: begin_template_edit to see and refine it, then propose_configuration_change with the artifactId as fileArtifactId.',
+    'Makes a Word template from Markdown with tags (see get_template_syntax). Each line is a paragraph. The letter presets place regions written as a line ":::address", their lines, and ":::"; the others are header, sender, info ("Label: value") and footer. Table rows holding only <<rr_items>> and <<er_>> repeat those between. [page] and [pages] count pages. Next: begin_template_edit to refine it, then propose_configuration_change with it as fileArtifactId.',
   effect: "work",
   requires: templateEditing,
   input: z.strictObject({

@@ -6,7 +6,7 @@ import { releaseFile } from "../discard.ts";
 export const releaseArtifact = defineTool({
   name: "release_artifact",
   description:
-    "Removes a temporary file and all that was made from it, and frees their quota. For a file of an earlier connection it also closes that file's edit; released is false if another edit still uses the file. An undecided proposal that rests on the file, such as on its draft or a preview, becomes stale. Stored templates are not touched.",
+    "Removes a temporary file and all that was made from it, and frees their quota. For a file of an earlier connection it also closes that file's edit; released is false if another edit still uses the file. An undecided proposal that rests on the file becomes stale. Stored templates are not touched.",
   effect: "discard",
   requires: transferringFiles,
   input: z.strictObject({ artifactId: artifactIdInput }),

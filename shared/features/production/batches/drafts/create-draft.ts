@@ -7,18 +7,19 @@ import { newId } from "../../../../kernel/ids.ts";
 import { jsonBytes } from "../../../../kernel/json.ts";
 import { countAttempt, type RateLimit } from "../../../../kernel/rate-limit.ts";
 import type { Call } from "../../../../kernel/services.ts";
-import { waitUntil } from "../../../../kernel/time.ts";
+import { isoTime, waitUntil } from "../../../../kernel/time.ts";
 import { type Order, readingProcesses } from "../../../processes/index.ts";
 import { versionsInAnyBrand } from "../../../rendering/index.ts";
 import { checkOrder, orderOf } from "../../order.ts";
 import { batchShape, listOptionsShape, optionsOf, readListFor } from "../batch-input.ts";
+import { findLastRun, keysOfList } from "../earlier-runs.ts";
 import { checkPrintable } from "../locked-letters.ts";
 import { packRecords } from "../stored-list.ts";
 import { type BatchDraft, drafts, loadDraft, putDraftPart, readDraftPart, samplesMessage } from "./records.ts";
 
 export const draftInput = z.strictObject({ ...batchShape, ...listOptionsShape });
 
-type Outline = Omit<BatchDraftView, "id" | "records" | "samples">;
+type Outline = Omit<BatchDraftView, "id" | "records" | "samples" | "earlierRun">;
 
 const creations: RateLimit = { name: "lists", ...batchLimits.drafts };
 
@@ -49,6 +50,7 @@ export async function createBatchDraft(
     problems: problems.slice(0, callLimits.defaultPageSize),
     problemCount: problems.length,
   };
+  const listKeys = keysOfList(order, records, { bytes, sheet: input.sheet });
   const draft: BatchDraft = {
     tenantId: actor.tenantId,
     userId: actor.userId,
@@ -57,6 +59,8 @@ export async function createBatchDraft(
     options,
     records: records.length,
     versionIds,
+    listKeys,
+    earlierRun: await findLastRun(store, { tenantId: actor.tenantId, listKeys }),
     hidesSecrets: actor.connection !== undefined,
     samples: null,
     staged: null,
@@ -76,7 +80,8 @@ export async function createBatchDraft(
 export async function viewBatchDraft(call: Call, draft: BatchDraft): Promise<BatchDraftView> {
   const outline: Outline = JSON.parse(Buffer.from(await readDraftPart(call, draft, "outline")).toString());
   const samples = draft.samples?.map(({ dependencies: _, ...sample }) => sample) ?? null;
-  return { ...outline, id: draft.id, records: draft.records, samples };
+  const earlierRun = draft.earlierRun && { ...draft.earlierRun, startedAt: isoTime(draft.earlierRun.startedAt) };
+  return { ...outline, id: draft.id, records: draft.records, samples, earlierRun };
 }
 
 /** The draft as soon as it has its samples, or as it is when a call can wait no longer. */

@@ -15,7 +15,7 @@ import { readingProcesses } from "../../../processes/index.ts";
 import { filedOutput, fileProposal, summaryInput } from "../../../proposals/index.ts";
 import { awaitSamples, createBatchDraft, draftInput, viewBatchDraft } from "./create-draft.ts";
 import { type BatchDraft, loadDraft } from "./records.ts";
-import { checkDraftCurrent, saveBatchOf, stageDraft, wakeBatchOf } from "./start-draft.ts";
+import { checkDraftCurrent, checkNotRunSince, saveBatchOf, stageDraft, wakeBatchOf } from "./start-draft.ts";
 
 const proposingBatches: Feature = {
   ...readingProcesses,
@@ -32,6 +32,7 @@ const payloadSchema = z.object({
     output: z.enum(batchOutputs),
     duplex: z.boolean(),
     format: z.enum(outputFormats),
+    externalIdField: z.string().optional(),
     ...perChannel(() => z.string().nullable().default(null)),
   }),
 });
@@ -42,7 +43,8 @@ export const batchProposal = defineProposalKind<{ draft: BatchDraft; summary: st
   readRequires: readingProcesses,
   payload: payloadSchema,
   async prepare(_, { draft: { id, records, order, options } }) {
-    const payload = payloadSchema.parse({ draftId: id, records, settings: { ...order, ...options } });
+    const settings = { ...order, ...options, externalIdField: options.externalIdField ?? undefined };
+    const payload = payloadSchema.parse({ draftId: id, records, settings });
     const fields = { ...payload.settings, records };
     const differences = Object.entries(fields).flatMap(([field, after]) =>
       after ? { field, before: null, after } : [],
@@ -50,7 +52,9 @@ export const batchProposal = defineProposalKind<{ draft: BatchDraft; summary: st
     return { subject: order.template, payload, binds: [], fields, differences };
   },
   async fingerprint(call, { draftId }) {
-    await checkDraftCurrent(call, await loadDraft(call, draftId));
+    const draft = await loadDraft(call, draftId);
+    await checkDraftCurrent(call, draft);
+    await checkNotRunSince(call.store, draft);
     return draftId;
   },
   // Like any request, a batch uses the configuration and does not change it.
@@ -69,12 +73,12 @@ export const batchProposal = defineProposalKind<{ draft: BatchDraft; summary: st
   review: (payload) => ({ review: { kind: "batch", ...payload } }),
 });
 
-const { output, duplex, columns, listLocale } = draftInput.shape;
+const { output, duplex, columns, encoding, listLocale } = draftInput.shape;
 
 export const proposeBatch = defineTool({
   name: "propose_batch",
   description:
-    "Proposes a document or mail for each row of an uploaded list. Check missingFields and samples, then give the user approvalUrl. Once approved, result.entityId is a batch for get_process_diagnostics.",
+    "Proposes a document or mail for each row of an uploaded list. Check missingFields, samples and earlierRun (a repeat), then give the user approvalUrl. Once approved, result.entityId is a batch for get_process_diagnostics.",
   effect: "propose",
   requires: proposingBatches,
   input: z.strictObject({
@@ -83,8 +87,10 @@ export const proposeBatch = defineTool({
     output,
     duplex,
     ...perChannel(() => z.string().optional()),
+    externalIdField: z.string().optional().describe("The field, such as a customer number, by which rows are erased."),
     columns,
     sheet: z.string().optional(),
+    encoding,
     listLocale,
     summary: summaryInput,
   }),
@@ -93,10 +99,14 @@ export const proposeBatch = defineTool({
     missingFields: z.array(z.string()),
     unreadColumns: z.array(z.string()),
     doubtfulRows: z.int(),
+    earlierRun: z.object({ batchId: z.int(), startedAt: z.string() }).nullable(),
     samples: z.array(z.object({ row: z.int(), outcome: z.string(), cause: z.string().nullable() })).nullable(),
   }),
   async run({ listArtifactId, summary, ...input }, call) {
-    const list = await loadReady(call, listArtifactId, { field: "listArtifactId", kinds: ["text", "xlsx", "json"] });
+    const list = await loadReady(call, listArtifactId, {
+      field: "listArtifactId",
+      kinds: ["csv", "text", "xlsx", "json"],
+    });
     const { id } = await createBatchDraft(call, parseInput(draftInput, input), await readContent(call, list));
     const draft = await awaitSamples(call, id, batchLimits.sampleSeconds);
     const { filed } = await fileProposal(call, batchProposal, { draft, summary });
@@ -107,6 +117,7 @@ export const proposeBatch = defineTool({
       missingFields: takeInline(view.missingFields),
       unreadColumns: takeInline(view.columns.filter(({ isRead }) => !isRead).map(({ header }) => header)),
       doubtfulRows: view.problemCount,
+      earlierRun: view.earlierRun && { batchId: view.earlierRun.batchId, startedAt: view.earlierRun.startedAt },
       samples: view.samples?.map(({ row, forecast }) => ({ ...forecast, row })) ?? null,
     };
   },

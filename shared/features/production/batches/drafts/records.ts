@@ -11,6 +11,7 @@ import { defineSweeper } from "../../../../kernel/store/sweep.ts";
 import { defineWorkMessage } from "../../../../kernel/task.ts";
 import { batchSettingsSchema, orderSchema, readingProcesses } from "../../../processes/index.ts";
 import { dependencySchema } from "../../../rendering/index.ts";
+import { listRunSchema } from "../earlier-runs.ts";
 
 const sampleSchema = z.object({
   row: z.int(),
@@ -36,6 +37,9 @@ const draftSchema = z.object({
   records: z.int(),
   /** The ids of the template's versions that its columns were matched with. */
   versionIds: z.array(z.int()),
+  listKeys: z.array(z.string()),
+  /** The last run of the same list when this one was read, which its reader has been warned of. */
+  earlierRun: listRunSchema.nullable(),
   /** An assistant learns what the samples come to, so they must print no stored secret. */
   hidesSecrets: z.boolean(),
   samples: z.array(sampleSchema).nullable(),

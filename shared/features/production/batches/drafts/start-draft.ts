@@ -3,7 +3,7 @@ import { type Said, say } from "../../../../contracts/said.ts";
 import { fingerprint } from "../../../../kernel/json.ts";
 import type { BusinessCall, Call } from "../../../../kernel/services.ts";
 import type { Nature } from "../../../../kernel/store/record-type.ts";
-import type { Transaction } from "../../../../kernel/store/store.ts";
+import type { Reader, Transaction } from "../../../../kernel/store/store.ts";
 import { loadTenant } from "../../../access/index.ts";
 import { audit } from "../../../audit/index.ts";
 import { processes } from "../../../processes/index.ts";
@@ -11,6 +11,7 @@ import { findChanged } from "../../../rendering/index.ts";
 import { checkOrder } from "../../order.ts";
 import { beginStaging, discardUnlessSaved, saveStaged, wakeAccepted } from "../../requests.ts";
 import { openBatch, started } from "../batch.ts";
+import { findLastRun, noteRun } from "../earlier-runs.ts";
 import { listFolder } from "../stored-list.ts";
 import { versionIdsOf } from "./create-draft.ts";
 import { type BatchDraft, clearDraft, drafts, emptied, loadDraft, readDraftPart } from "./records.ts";
@@ -27,6 +28,14 @@ export async function checkDraftCurrent(call: Call, { order, versionIds, samples
   const isSame = fingerprint(await versionIdsOf(call, order)) === fingerprint(versionIds);
   const changed = isSame ? changes.find(Boolean) : `The template ${order.template}`;
   if (changed) throw new ImprimaturError("CONFLICT", say("changedSinceRead", { name: changed }), say("lookAtLetters"));
+}
+
+/** Nobody starts a list without having been told of its last run, even if that began after the preview. */
+export async function checkNotRunSince(reader: Reader, draft: BatchDraft): Promise<void> {
+  const last = await findLastRun(reader, draft);
+  if (!last || last.batchId === draft.earlierRun?.batchId) return;
+  const problem = say("listRunSince", { name: last.startedBy, id: last.batchId });
+  throw new ImprimaturError("CONFLICT", problem, say("sendListAgainToRepeat"));
 }
 
 /** Copies the list to where a batch keeps it. Until `saveBatchOf` commits, only the draft refers to the copy. */
@@ -55,6 +64,7 @@ export async function saveBatchOf(
   const draft = await transaction.get(drafts, { userId: call.actor.userId, id });
   if (draft?.batchId) return draft.batchId;
   if (!draft?.staged) throw new ImprimaturError("RESOURCE_EXPIRED", say("listGone"), say("sendListAgain"));
+  await checkNotRunSince(transaction, draft);
   const { order, options, records, staged, createdAt } = draft;
   const batch = started(
     openBatch(staged.id, order, options, [{ ...staged, number: 1, records }], transaction.now),
@@ -63,6 +73,7 @@ export async function saveBatchOf(
   await saveStaged({ transaction, tenant: await loadTenant(transaction, order.tenantId) }, batch, [note]);
   // From here on only the batch has anything of the list, so that erasing it leaves nothing behind.
   transaction.put(drafts, { ...emptied(draft), batchId: batch.id });
+  await noteRun(transaction, draft, { batchId: batch.id, startedBy: call.actor.email });
   audit(transaction, call.actor, { action: "start_batch", target: String(batch.id) });
   return batch.id;
 }
