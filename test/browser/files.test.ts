@@ -153,3 +153,14 @@ test("in another session of the same user, the link says where to open it", asyn
   await page.getByText("Open this link in the browser session in which you allowed the connection.").waitFor();
   expect(await page.getByLabel("Choose a file").count()).toBe(0);
 });
+
+test("Files closes once its connection is revoked", async () => {
+  const { session, assistant, url } = await connected();
+  await assistant.upload(Buffer.from("a"), "text/plain", { fileName: "notes.txt" });
+  const page = await browser.open(url, session);
+  await page.getByText("notes.txt").waitFor();
+  await session.ok("DELETE", `/connections/${/connections\/([^/]+)/.exec(url)[1]}`);
+  await choose(page, "more.txt", Buffer.from("b"));
+  await page.getByText("This connection has ended").waitFor();
+  expect(await page.getByRole("main").innerText()).not.toMatch(/notes\.txt|Choose a file/);
+});

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { docxType } from "../../shared/contracts/files.ts";
 import { docxOf } from "../support/configuration.ts";
 import { useBrowser } from "../support/pages.ts";
-import { emptyTenant } from "../support/people.ts";
+import { emptyTenant, newTenant } from "../support/people.ts";
 import { useServer } from "../support/server.ts";
 
 const server = useServer();
@@ -203,6 +203,23 @@ test("a mapping, a mail, a validator, a code and a form are tried while they are
   for (const type of ["data_mappings", "email_templates", "qr_codes"])
     expect((await session.get(`/configuration/${type}`)).items).toEqual([]);
 }, 120_000);
+
+test("test data of one name is told apart by its sub-tenant, and saving replaces only one's own", async () => {
+  const session = await (await newTenant(server)).signIn();
+  await session.post("/configuration/sub_tenants", { fields: { identifier: "north" } });
+  const theirs = await session.post("/configuration/test_data", {
+    fields: { name: "sample", subTenant: "north", data: { a: 1 } },
+  });
+  const { items } = await session.get("/configuration/templates");
+  const page = await browser.open(`${server.url}/configuration/templates/${items[0].id}`, session);
+  const options = page.getByRole("option", { name: /^sample/ });
+  await options.waitFor({ state: "attached" });
+  await button(page, "Save as test data").click();
+  await page.getByLabel("Name", { exact: true }).fill("sample");
+  await button(page, "Save").click();
+  await expect.poll(async () => (await options.allTextContents()).sort()).toEqual(["sample", "sample (north)"]);
+  expect((await session.get(`/configuration/test_data/${theirs.id}`)).state).toBe("in_force");
+});
 
 test("a screen whose script does not arrive says so, and opens once it does", async () => {
   const page = await browser.open(server.url, await (await emptyTenant(server)).signIn());

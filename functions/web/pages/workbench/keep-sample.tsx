@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { TrialData } from "../../../../shared/contracts/app/workbench.ts";
+import { useSession } from "../../api/index.ts";
 import { useTexts } from "../../language/index.ts";
 import { Dialog, DialogButtons, ErrorNotice, Field, Form, useKeptFields } from "../../ui/index.ts";
 import { useChoices } from "../configuration/queries.ts";
@@ -13,6 +14,7 @@ import { texts } from "./texts.ts";
 export function KeepSample({ sample, suggestedName }: { sample: TrialData; suggestedName: string }): ReactNode {
   const t = useTexts(texts);
   const { shared, save } = useTexts(configurationTexts);
+  const { subTenant } = useSession();
   const client = useQueryClient();
   const stored = useChoices("test_data").data ?? [];
   const [isOpen, setOpen] = useState(false);
@@ -20,7 +22,7 @@ export function KeepSample({ sample, suggestedName }: { sample: TrialData; sugge
   const data = dataIn(sample.data);
   const saving = useMutation({
     mutationFn({ name }: { name: string; text: string }) {
-      const earlier = stored.find(({ identifier, mayChange }) => identifier === name && mayChange);
+      const earlier = stored.find((one) => one.identifier === name && one.subTenant === subTenant && one.mayChange);
       const beside = { scheduled: undefined, basedOn: earlier?.basedOn };
       return saveFields("test_data", earlier?.id, { name, data, mapped: sample.mapped }, beside);
     },

@@ -7,6 +7,7 @@ import { api, apiBlob, useSession } from "../../api/index.ts";
 import { JsonEditor } from "../../editor/index.tsx";
 import { useFormats, useTexts } from "../../language/index.ts";
 import { Check, ErrorNotice, SelectField } from "../../ui/index.ts";
+import { placedIdentifier } from "../configuration/choices.tsx";
 import { editableText, readShown, storedContent } from "../configuration/content.ts";
 import { useChoices } from "../configuration/queries.ts";
 import { isOperator } from "../processes/parts/process-link.tsx";
@@ -58,7 +59,10 @@ function useSources({ generated = [], template }: SampleEditorProps): [string, D
         read: async () => ({ data: indentedJson(data), mapped: true }),
       })),
     ],
-    [t.stored, stored.map((one) => ({ key: `stored ${one.id}`, name: one.identifier, read: () => readTestData(one) }))],
+    [
+      t.stored,
+      stored.map((one) => ({ key: `stored ${one.id}`, name: placedIdentifier(one), read: () => readTestData(one) })),
+    ],
     [
       t.recent,
       requests.map(({ id, externalId, template: named, createdAt }) => ({
