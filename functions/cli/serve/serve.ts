@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { lockDataFolder, noteServerAddress, removeDrafts } from "../../../shared/adapters/local/index.ts";
-import { compileForBriefWork } from "../../../shared/adapters/workers/index.ts";
+import { tuneForBriefWork } from "../../../shared/adapters/workers/index.ts";
 import { mcpPath } from "../../../shared/contracts/app/pages.ts";
 import { ImprimaturError } from "../../../shared/contracts/errors.ts";
 import { noteFallback } from "../../../shared/features/operations/index.ts";
@@ -45,7 +45,7 @@ function checkHost(host: string): void {
 /** Runs every function in this one process, until it is told to stop. */
 export async function serve({ host, port, data, demo }: ServeOptions): Promise<void> {
   checkHost(host);
-  compileForBriefWork();
+  tuneForBriefWork();
   let isStopping = false;
   const deliveries = new AbortController();
   // Every delivery under way listens to it.

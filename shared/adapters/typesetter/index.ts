@@ -33,8 +33,6 @@ export function withTypesetter(
     describeWorker: () => ({
       program: createRequire(import.meta.url).resolve("#dist/typesetter-worker.js"),
       settings: { fontsDir },
-      // Layout makes many short-lived objects, and a larger nursery spares a good part of collecting them.
-      environment: { NODE_OPTIONS: "--max-semi-space-size=32" },
     }),
     explain: (reason) =>
       reason === "crash"

@@ -9,7 +9,7 @@ import { WorkerPool } from "./pool.ts";
 
 export { WorkerPool } from "./pool.ts";
 export { createScratchFolder, removeScratchFolder } from "./scratch-folder.ts";
-export { compileForBriefWork, serveJobs } from "./serve-jobs.ts";
+export { serveJobs, tuneForBriefWork } from "./serve-jobs.ts";
 
 export interface DocumentWorkerOptions {
   /** How many jobs run at once. By default one for each core, from two to four. */
@@ -47,8 +47,7 @@ export function createDocumentWorkers({
     describeWorker: () => ({
       program: program ?? createRequire(import.meta.url).resolve("#dist/document-worker.js"),
       settings: { fontsDir },
-      // A parsed file outlives several collections of the usual nursery, each of which copies it.
-      environment: { NODE_OPTIONS: "--max-semi-space-size=32", ...environment },
+      environment,
     }),
     explain(reason, job) {
       if (reason === "crash") return new Error(`The document worker crashed during ${job}.`);

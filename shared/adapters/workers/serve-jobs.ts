@@ -6,10 +6,11 @@ import { keepWatch, leave } from "./watchdog.ts";
 
 /**
  * A job or request runs much code briefly. With V8's usual settings, compiling costs a program's first hundred as much as
- * they take themselves, and gains the later ones next to nothing.
+ * they take themselves, and gains the later ones next to nothing. And since each core has a worker of its own, threads that
+ * help to collect garbage only get in its way.
  */
-export function compileForBriefWork(): void {
-  setFlagsFromString("--always-sparkplug --no-turbo-inlining");
+export function tuneForBriefWork(): void {
+  setFlagsFromString("--always-sparkplug --no-turbo-inlining --no-parallel-scavenge");
 }
 
 /**
@@ -21,7 +22,7 @@ export function serveJobs<Settings, Jobs extends JobTable<Jobs>>(start: (setting
     keepWatch(workerData);
     return;
   }
-  compileForBriefWork();
+  tuneForBriefWork();
   const [, program = "", argument = ""] = process.argv;
   const watch: Watch = JSON.parse(argument);
   new Worker(program, { workerData: watch });

@@ -46,8 +46,13 @@ export class WorkerProcess {
     this.#memoryBytes = memoryBytes;
     this.#child = fork(program, [JSON.stringify(watch)], {
       env: { ...environment, HOME: folder, TMPDIR: folder, TMP: folder, TEMP: folder },
-      // Below the limit, so that V8 collects its garbage before the watchdog counts it.
-      execArgv: [`--max-old-space-size=${Math.floor((0.75 * memoryBytes) / MiB)}`],
+      execArgv: [
+        // Below the limit, so that V8 collects its garbage before the watchdog counts it.
+        `--max-old-space-size=${Math.floor((0.75 * memoryBytes) / MiB)}`,
+        // A parsed file would outlive several collections of the usual nursery, each of which copies it.
+        "--min-semi-space-size=32",
+        "--max-semi-space-size=32",
+      ],
       detached: hasProcessGroups,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],

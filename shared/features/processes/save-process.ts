@@ -21,8 +21,6 @@ export interface ProcessWriter {
 
 export function blankProcess(type: ProcessType, id: number, order: Order, now: number): Process {
   return {
-    ...orderSchema.parse(order),
-    ...untroubled,
     id,
     type,
     state: statesOfType[type][0],
@@ -64,6 +62,8 @@ export function blankProcess(type: ProcessType, id: number, order: Order, now: n
     firstAcceptedAt: now,
     discardReason: null,
     warnings: [],
+    ...untroubled,
+    ...orderSchema.parse(order),
   };
 }
 
