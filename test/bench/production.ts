@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import pMap from "p-map";
+import { pdfType } from "../../shared/contracts/files.ts";
 import { readPageText } from "../../shared/pdf/index.ts";
 import { createTestEngines } from "../support/converter.ts";
 import { apiOf } from "../support/production.ts";
@@ -10,6 +12,7 @@ import { filledInvoice, numberedInvoice } from "./invoices.ts";
 import { fasterThan, median, type Result, timed, within } from "./measure.ts";
 
 const invoices = 500;
+const connections = 4;
 const numbers = (length: number) => Array.from({ length }, (_, index) => index);
 
 /** Of a process and all below it. Linux only. */
@@ -32,15 +35,18 @@ export async function businessSystem({ url, session }: Demo) {
   }
   return {
     awaitDocument,
-    async post(length: number): Promise<number[]> {
-      const ids = [];
-      for (const number of numbers(length)) {
-        ids.push(
-          (await api("POST", "/api/renderings", { template: "invoice", data: numberedInvoice(number) })).body.id,
-        );
-      }
-      return ids;
+    async fetchPdf(data: object) {
+      const headers = { Prefer: "wait=25", Accept: pdfType };
+      return (await api("POST", "/api/renderings", { template: "invoice", data }, headers)).bytes;
     },
+    /** One connection alone would measure how long a post takes, and leave the server idle in between. */
+    post: (length: number): Promise<number[]> =>
+      pMap(
+        numbers(length),
+        async (number) =>
+          (await api("POST", "/api/renderings", { template: "invoice", data: numberedInvoice(number) })).body.id,
+        { concurrency: connections },
+      ),
     async check(ids: number[]) {
       for (const [number, id] of ids.entries()) {
         const { bytes } = await api("GET", `/api/documents/${await awaitDocument(id)}`);
@@ -121,8 +127,8 @@ export async function engines(demo: Demo): Promise<Result[]> {
     await erp.check(ids);
     return ms;
   }
-  await produceWith("libreoffice", 10);
-  await produceWith("auto", 200);
+  await produceWith("libreoffice", 50);
+  await produceWith("auto", 2 * invoices);
   // Half before and half after, so that neither engine has the warmer server.
   const before = await produceWith("native", invoices / 2);
   const theirs = await produceWith("libreoffice", invoices);

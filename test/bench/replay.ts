@@ -68,8 +68,13 @@ export async function replay(demo: Demo): Promise<Result[]> {
 
   async function otherWork() {
     const [invoices, comparisons] = [[], []];
-    for (let round = 0; round < 3; round++) {
-      invoices.push((await timed(async () => erp.check(await erp.post(5)))).ms);
+    for (let round = 0; round < 5; round++) {
+      const { output: pdfs, ms: invoicesMs } = await timed(() =>
+        pMap([0, 1, 2, 3, 4], (number) => erp.fetchPdf(numberedInvoice(number)), { concurrency: 1 }),
+      );
+      for (const [number, pdf] of pdfs.entries())
+        assert.match(await readPageText(pdf, 1), new RegExp(`B-${number}\\b`));
+      invoices.push(invoicesMs);
       const draft = await newEditAndDraft(assistant);
       const { output, ms } = await timed(() => compareDraft(assistant, draft));
       await checkComparison(assistant, output);
