@@ -131,12 +131,14 @@ test("the pages that production made stand in for the present side, but only whi
   expect(shorter.outliers[0].kind).toBe("pages");
 });
 
-test("a trial converts one side after the other, so that no preview finds a line at the converter", async () => {
-  const { replay, draftOf } = await billing();
+test("a replay converts no more at once than there are lanes, so that no preview finds a line at the converter", async () => {
+  const { replay, draftOf, send } = await billing();
+  for (const name of ["Ada", "Bob", "Eve"]) await send({ name });
   const draft = await draftOf("Dear <<name>>, pay within 30 days.", total("net + vat"));
   conversions = atOnce.most = 0;
-  expect((await replay({ draft })).cases.total).toBe(1);
-  expect([conversions, atOnce.most]).toEqual([2, 1]);
+  await replay({ draft });
+  expect(conversions).toBe(8);
+  expect(atOnce.most).toBeLessThanOrEqual(2);
 });
 
 test("beside an intended change, a code or chart that holds something else stands out", async () => {

@@ -1,4 +1,5 @@
-import type { LocalAdapters } from "../../../shared/adapters/local/index.ts";
+import pLimit from "p-limit";
+import { type LocalAdapters, messagesPerCore } from "../../../shared/adapters/local/index.ts";
 import { processLimits, sweepIntervalMs } from "../../../shared/contracts/limits.ts";
 import { callsPerTenant } from "../../../shared/features/production/index.ts";
 import type { BusinessServices } from "../../../shared/kernel/services.ts";
@@ -30,12 +31,23 @@ export function consumeQueues(
   lanes = spareLanes,
 ): Stop {
   const { renderTasks, workerTasks } = business.catalogue;
-  const handle = (message: Message): Promise<void> => runTask({ ...business, converter }, renderTasks, message);
+  const handleWith =
+    (given: Converter) =>
+    (message: Message): Promise<void> =>
+      runTask({ ...business, converter: given }, renderTasks, message);
+  // More messages are in hand than can be converted at once. They wait in a line of their own, which a preview passes.
+  const limit = pLimit(lanes);
+  const inLine: Converter = { ...converter, convert: (...job) => limit(() => converter.convert(...job)) };
   // A tenant whose calls all hang still has lanes for its other steps.
   const perTenant = callsPerTenant(business.settings) + spareLanes;
   const stops = [
-    queue.consume({ queues: ["interactive"], concurrency: spareLanes, handle }),
-    queue.consume({ queues: ["interactive", "bulk", "background"], concurrency: lanes, cores: lanes, handle }),
+    queue.consume({ queues: ["interactive"], concurrency: spareLanes, handle: handleWith(converter) }),
+    queue.consume({
+      queues: ["interactive", "bulk", "background"],
+      concurrency: messagesPerCore * lanes,
+      cores: lanes,
+      handle: handleWith(inLine),
+    }),
     queue.consume({
       queues: ["worker"],
       concurrency: busyTenants * perTenant,

@@ -9,15 +9,19 @@ export const databaseFile = "imprimatur.db";
 /** A query must spell a message's group in this way to use its index. */
 export const messageGroup = "coalesce(body ->> 'group', '-')";
 
-/** The CLI may open the same file beside a running server; WAL and the busy timeout let them share it. */
+/**
+ * The CLI may open the same file beside a running server; WAL and the busy timeout let them share it. A commit does not
+ * wait for the disk, so whoever needs that calls the log's `flush`.
+ */
 export function openDatabase(dataDir: string): Sqlite {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const database = enhance(new DatabaseSync(join(dataDir, databaseFile)));
   database.exec(`
     PRAGMA busy_timeout = 10000;
     PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = FULL;
+    PRAGMA synchronous = NORMAL;
     PRAGMA secure_delete = ON;
+    PRAGMA wal_autocheckpoint = 4000;
     CREATE TABLE IF NOT EXISTS records (
       pk TEXT NOT NULL, sk TEXT NOT NULL, etag TEXT NOT NULL, format INTEGER NOT NULL, data TEXT NOT NULL,
       dueAt REAL, endsAt REAL, PRIMARY KEY (pk, sk)

@@ -1,12 +1,23 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, opendir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { closeSync, fstatSync, fsync, mkdirSync, openSync, read, renameSync, writeFile } from "node:fs";
+import { opendir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { type Blobs, blobAreas } from "../../ports/blobs.ts";
 import { checkBlobKey } from "../storage-rules.ts";
 import { namingFullDisk } from "./disk.ts";
 
 /** A file is written under this ending, and renamed when it is whole. */
 export const draftEnding = ".part";
+
+const readAt = promisify(read);
+const flush = promisify(fsync);
+
+/** Only what waits for the disk goes to another thread. Handing over the rest, such as opening, costs more than doing it. */
+async function withFile<Result>(path: string, flags: string, work: (file: number) => Promise<Result>): Promise<Result> {
+  const file = openSync(path, flags);
+  return work(file).finally(() => closeSync(file));
+}
 
 export function createFileBlobs(root: string): Blobs {
   const pathOf = (key: string): string => join(root, checkBlobKey(key));
@@ -16,30 +27,23 @@ export function createFileBlobs(root: string): Blobs {
       const path = pathOf(key);
       const draft = `${path}.${randomUUID()}${draftEnding}`;
       try {
-        await mkdir(dirname(path), { recursive: true });
-        await writeFile(draft, bytes, { flush: true });
-        await rename(draft, path);
-        await flushFolder(dirname(path));
+        mkdirSync(dirname(path), { recursive: true });
+        await withFile(draft, "w", (file) => promisify(writeFile)(file, bytes).then(() => flush(file)));
+        renameSync(draft, path);
+        // A rename survives a power cut only once its folder is flushed. Windows can neither do that nor needs to.
+        if (process.platform !== "win32") await withFile(dirname(path), "r", flush);
       } catch (error) {
         await rm(draft, { force: true });
         throw namingFullDisk(error);
       }
     },
 
-    async get(key, range) {
-      const file = await open(pathOf(key)).catch(unlessGone);
-      if (!file) return undefined;
-      try {
-        if (!range) return await file.readFile();
-        const { buffer, bytesRead } = await file.read({
-          buffer: Buffer.alloc(range.end - range.start),
-          position: range.start,
-        });
+    get: async (key, range) =>
+      withFile(pathOf(key), "r", async (file) => {
+        const { start, end } = range ?? { start: 0, end: fstatSync(file).size };
+        const { buffer, bytesRead } = await readAt(file, Buffer.alloc(end - start), 0, end - start, start);
         return buffer.subarray(0, bytesRead);
-      } finally {
-        await file.close();
-      }
-    },
+      }).catch(unlessGone),
 
     remove: async (key) => rm(pathOf(key), { force: true }),
 
@@ -70,11 +74,4 @@ export async function removeDrafts(dataDir: string, startedAt: number, hasTime: 
     const found = await stat(join(dataDir, name)).catch(unlessGone);
     if (found && found.mtimeMs < startedAt) await rm(join(dataDir, name), { force: true });
   }
-}
-
-/** A rename survives a power cut only once its folder is flushed. Windows can neither do that nor needs to. */
-async function flushFolder(path: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
 }

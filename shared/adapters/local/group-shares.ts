@@ -7,6 +7,9 @@ const presentMs = 250;
 const longRun = 10;
 export const gapMs = 20;
 
+/** A message spends much of its time waiting for the disk, so a group that is alone needs this many to keep a core busy. */
+export const messagesPerCore = 2;
+
 export interface InHand {
   group: string;
   begunAt: number;
@@ -38,7 +41,7 @@ export function createGroupShares(now: () => number = () => performance.now()): 
       const own = runs.get(group);
       if (others > 0 && own && own.length >= longRun && now() - own.lastAt < gapMs) return false;
       const working = inHand.filter((one) => one.group === group && now() - one.begunAt < workingMs).length;
-      return working < Math.ceil(cores / (others + 1));
+      return working < (others === 0 ? messagesPerCore * cores : Math.ceil(cores / (others + 1)));
     },
   };
 }

@@ -5,17 +5,19 @@ import type { Disk } from "../../ports/disk.ts";
 import type { Log } from "../../ports/log.ts";
 import { type Metrics, noMetrics } from "../../ports/metrics.ts";
 import type { Table } from "../../ports/table.ts";
-import { openDatabase } from "./database.ts";
+import { databaseFile, openDatabase } from "./database.ts";
 import { loadDeploymentKey } from "./deployment-key.ts";
 import { openDisk } from "./disk.ts";
 import { createFileBlobs } from "./file-blobs.ts";
 import { measureQueues } from "./measure-queues.ts";
 import { createSqliteQueue, type LocalQueue } from "./sqlite-queue.ts";
 import { createSqliteTable } from "./sqlite-table.ts";
+import { openWriteAheadLog } from "./write-ahead-log.ts";
 
 export { backUp, momentOfBackup } from "./backup.ts";
 export { removeDrafts } from "./file-blobs.ts";
 export { lockDataFolder } from "./folder-lock.ts";
+export { messagesPerCore } from "./group-shares.ts";
 export { lastServerAddress, noteServerAddress } from "./server-address.ts";
 
 export interface LocalAdapters {
@@ -36,13 +38,17 @@ export async function openLocalAdapters(
   metrics: Metrics = noMetrics,
 ): Promise<LocalAdapters> {
   const database = openDatabase(dataDir);
+  const writeAheadLog = openWriteAheadLog(join(dataDir, databaseFile));
   return {
-    table: createSqliteTable(database),
+    table: createSqliteTable(database, writeAheadLog),
     blobs: (area) => createFileBlobs(join(dataDir, area)),
     queue: createSqliteQueue(database, clock, log, metrics),
     deploymentKey: await loadDeploymentKey(dataDir),
     disk: openDisk(dataDir, database, clock),
     measureQueues: (into) => measureQueues(database, clock.now(), into),
-    close: () => database.close(),
+    close() {
+      writeAheadLog.close();
+      database.close();
+    },
   };
 }

@@ -16,7 +16,7 @@ export interface Precedence {
  * afterwards, in which that message's next step usually begins.
  */
 export function createPrecedence(now: () => number = () => performance.now()): Precedence {
-  const others = new Set<{ begunAt: number }>();
+  const others = new Set<{ worksUntil: number }>();
   const last = { otherEnded: -Infinity, backgroundBegun: -Infinity };
   return {
     begin(queue) {
@@ -24,7 +24,8 @@ export function createPrecedence(now: () => number = () => performance.now()): P
         last.backgroundBegun = now();
         return () => {};
       }
-      const message = { begunAt: now() };
+      // Only the worker's messages wait for other systems.
+      const message = { worksUntil: queue === "worker" ? now() + workingMs : Infinity };
       others.add(message);
       return () => {
         others.delete(message);
@@ -33,7 +34,7 @@ export function createPrecedence(now: () => number = () => performance.now()): P
     },
     allows(queue) {
       if (queue !== "background" || now() - last.backgroundBegun >= trickleMs) return true;
-      return now() - last.otherEnded >= gapMs && [...others].every(({ begunAt }) => now() - begunAt >= workingMs);
+      return now() - last.otherEnded >= gapMs && [...others].every(({ worksUntil }) => now() >= worksUntil);
     },
   };
 }

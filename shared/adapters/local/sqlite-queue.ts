@@ -15,7 +15,7 @@ import {
 } from "../../ports/queue.ts";
 import { checkDelay } from "../storage-rules.ts";
 import { messageGroup, type Sqlite } from "./database.ts";
-import { createGroupShares, gapMs, type InHand } from "./group-shares.ts";
+import { createGroupShares, type GroupShares, gapMs, type InHand } from "./group-shares.ts";
 import { createPrecedence } from "./precedence.ts";
 
 export interface Consumer {
@@ -24,7 +24,7 @@ export interface Consumer {
   concurrency: number;
   /** How many of the lanes the messages of one group may fill. */
   perGroup?: number;
-  /** How many messages may work at once, shared among the groups that are present. */
+  /** The cores that its messages may keep busy, shared among the groups that are present. */
   cores?: number;
   handle: (message: Message) => Promise<void>;
 }
@@ -45,6 +45,10 @@ const visibilityMs = 5 * MINUTE;
 /** Finds delayed messages, and those that another process sent. */
 const pollMs = SECOND;
 
+/**
+ * Nothing here waits for the disk. If a power cut undoes the taking or removal of a message, it only comes again. If it
+ * undoes the sending, that is as a crash just before it, after which the message's record has it sent anew.
+ */
 export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metrics: Metrics): LocalQueue {
   const insert = database.prepare("INSERT INTO messages (queue, body, visibleAt) VALUES (?, ?, ?)");
   const nextHead = database.prepare(`
@@ -56,26 +60,15 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
   const remove = database.prepare("DELETE FROM messages WHERE id = ?");
   const postpone = database.prepare("UPDATE messages SET visibleAt = ? WHERE id = ?");
   const setAside = database.prepare("UPDATE messages SET queue = queue || '-dead' WHERE id = ?");
-  const shares = createGroupShares();
+  // Background work gives way as a whole, so it takes no share from the rest.
+  const [usualShares, backgroundShares] = [createGroupShares(), createGroupShares()];
+  const sharesOf = (queue: QueueName): GroupShares => (queue === "background" ? backgroundShares : usualShares);
   const precedence = createPrecedence();
   const sent = new EventEmitter().setMaxListeners(0);
 
   const insertAll = database.transaction((queue: QueueName, messages: Message[], visibleAt: number) => {
     for (const message of messages) insert.run(queue, JSON.stringify(message), visibleAt);
   });
-
-  /**
-   * Nothing here waits for the disk. If a power cut undoes the taking or removal of a message, it only comes again. If it
-   * undoes the sending, that is as a crash just before it, after which the message's record has it sent anew.
-   */
-  function unflushed<Result>(write: () => Result): Result {
-    database.exec("PRAGMA synchronous = NORMAL");
-    try {
-      return write();
-    } finally {
-      database.exec("PRAGMA synchronous = FULL");
-    }
-  }
 
   /** The first message of each group after this one, at the cost of one look-up a group. */
   function* headsAfter(queue: QueueName, group: string): Iterable<NonNullable<z.infer<typeof headSchema>>> {
@@ -91,7 +84,7 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
         for (const { id, group, visibleAt } of headsAfter(queue, start)) {
           if (visibleAt > clock.now() || !hasRoom(queue, group)) continue;
           lastServed.set(queue, group);
-          const [hidden] = unflushed(() => hide.all(clock.now() + visibilityMs, id));
+          const [hidden] = hide.all(clock.now() + visibilityMs, id);
           return { ...takenSchema.parse(hidden), queue, group };
         }
       }
@@ -106,7 +99,7 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
     }
     try {
       await handle(messageSchema.parse(JSON.parse(body)));
-      unflushed(() => remove.run(id));
+      remove.run(id);
     } catch (error) {
       log.error({ err: error, queue, messageId: id, deliveries }, "A message failed");
       metrics.measure("message_failures", queue, 1);
@@ -117,7 +110,7 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
   return {
     async send(queue, messages, { delaySeconds = 0 } = {}) {
       const visibleAt = clock.now() + checkDelay(delaySeconds) * SECOND;
-      unflushed(() => insertAll.immediate(queue, messages, visibleAt));
+      insertAll.immediate(queue, messages, visibleAt);
       sent.emit(queue);
     },
 
@@ -134,7 +127,7 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
       function hasRoom(queue: QueueName, group: string): boolean {
         const all = [...inHand.keys()];
         if (all.filter((one) => one.group === group).length >= perGroup) return false;
-        const hasTime = cores === undefined || (shares.hasTime(group, all, cores) && precedence.allows(queue));
+        const hasTime = cores === undefined || (sharesOf(queue).hasTime(group, all, cores) && precedence.allows(queue));
         if (!hasTime) lookAgain.refresh();
         return hasTime;
       }
@@ -143,7 +136,7 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
       async function startNext(): Promise<boolean> {
         const taken = inHand.size < concurrency ? take(queues, hasRoom) : undefined;
         if (!taken) return false;
-        const begun = { group: taken.group, begunAt: shares.begin(taken.group) };
+        const begun = { group: taken.group, begunAt: sharesOf(taken.queue).begin(taken.group) };
         const noteEnd = precedence.begin(taken.queue);
         const end = (): void => {
           inHand.delete(begun);

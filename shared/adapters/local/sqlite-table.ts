@@ -3,6 +3,7 @@ import { dueShards, type Table, tableLimits, type Write } from "../../ports/tabl
 import { allDueShards, dueShardOf, enforceLimits, keyOf } from "../storage-rules.ts";
 import type { Sqlite } from "./database.ts";
 import { namingFullDisk } from "./disk.ts";
+import type { WriteAheadLog } from "./write-ahead-log.ts";
 
 const time = z
   .number()
@@ -29,7 +30,7 @@ const etagSchema = z.object({ etag: z.string() }).optional();
 const lastKey = "\u{10ffff}".repeat(tableLimits.sortKeyBytes / 4 + 1);
 const dueBatchSize = 100;
 
-export function createSqliteTable(database: Sqlite): Table {
+export function createSqliteTable(database: Sqlite, log: WriteAheadLog): Table {
   const select = database.prepare("SELECT * FROM records WHERE pk = ? AND sk = ?");
   const selectEtag = database.prepare("SELECT etag FROM records WHERE pk = ? AND sk = ?");
   const range = "SELECT * FROM records WHERE pk = ? AND sk BETWEEN ? AND ? AND sk != ? ORDER BY sk";
@@ -72,8 +73,22 @@ export function createSqliteTable(database: Sqlite): Table {
     return true;
   });
 
+  /** What is read from a partition is given only once its latest write is on the disk, so nobody acts on one that is then lost. */
+  const flushing = new Map<string, Promise<void>>();
+  async function flush(partitions: string[]): Promise<void> {
+    const flushed = log.flush();
+    for (const pk of partitions) flushing.set(pk, flushed);
+    await flushed.finally(() => {
+      for (const pk of partitions) if (flushing.get(pk) === flushed) flushing.delete(pk);
+    });
+  }
+
   return {
-    get: async ({ pk, sk }) => foundSchema.parse(select.get(pk, sk)),
+    async get({ pk, sk }) {
+      const row = foundSchema.parse(select.get(pk, sk));
+      await flushing.get(pk);
+      return row;
+    },
 
     async *query(query) {
       let { from = "", to = lastKey } = query;
@@ -82,6 +97,7 @@ export function createSqliteTable(database: Sqlite): Table {
         const rows = (query.descending ? descending : ascending)
           .all(query.pk, from, to, last, query.batchSize)
           .map((row) => rowSchema.parse(row));
+        await flushing.get(query.pk);
         yield* rows;
         if (rows.length < query.batchSize) return;
         last = rows.at(-1)?.sk ?? last;
@@ -105,7 +121,9 @@ export function createSqliteTable(database: Sqlite): Table {
     async transact(writes) {
       enforceLimits(writes);
       try {
-        return commit.immediate(writes);
+        if (!commit.immediate(writes)) return false;
+        await flush(writes.flatMap((write) => (write.action === "check" ? [] : keyOf(write).pk)));
+        return true;
       } catch (error) {
         throw namingFullDisk(error);
       }

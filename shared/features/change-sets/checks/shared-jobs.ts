@@ -1,16 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RenderServices } from "../../../kernel/services.ts";
-import type { Converter } from "../../../ports/converter.ts";
-
-/** A trial has one lane. With two conversions at once, a preview would find a line at the converter. */
-function inTurn(converter: Converter): Converter["convert"] {
-  let latest: Promise<unknown> = Promise.resolve();
-  return (docx, options) => {
-    const converted = latest.then(() => converter.convert(docx, options));
-    latest = converted.catch(() => {});
-    return converted;
-  };
-}
 
 function onceEach<Input extends unknown[], Result>(
   job: (...input: Input) => Promise<Result>,
@@ -42,6 +31,6 @@ export function sharingJobs<Given extends RenderServices>(services: Given): Give
     ...services,
     // The port's methods are made on demand, so a spread would copy none of them.
     documents: Object.setPrototypeOf(shared, documents),
-    converter: { ...converter, convert: onceEach(inTurn(converter)) },
+    converter: { ...converter, convert: onceEach((docx, options) => converter.convert(docx, options)) },
   };
 }

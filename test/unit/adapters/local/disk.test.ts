@@ -1,4 +1,4 @@
-import { mkdtempSync, promises, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import fs, { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,10 +12,9 @@ import { DiskFull } from "../../../../shared/ports/disk.ts";
 
 /** From now on the disk fills up in the middle of every file. */
 function fillDisk() {
-  const { writeFile } = promises;
-  const spy = vi.spyOn(promises, "writeFile").mockImplementation(async (path, bytes) => {
-    await writeFile(path, bytes.subarray(0, 10));
-    throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
+  const spy = vi.spyOn(fs, "writeFile").mockImplementation((file, bytes, done) => {
+    writeFileSync(file, bytes.subarray(0, 10));
+    done(Object.assign(new Error("no space left on device"), { code: "ENOSPC" }));
   });
   syncBuiltinESMExports();
   onTestFinished(() => {
@@ -32,6 +31,8 @@ function newFolder() {
 
 const put = (pk, data) => ({ action: "put", row: { pk, sk: "s", etag: "e", format: 1, data }, expect: undefined });
 
+const noFlush = { flush: async () => {}, close() {} };
+
 test("a file that finds no room leaves nothing, and the caller is told the cause", async () => {
   const folder = newFolder();
   fillDisk();
@@ -47,7 +48,7 @@ test("a file that finds no room leaves nothing, and the caller is told the cause
 
 test("a record that finds no room is refused whole, and stored once there is room", async () => {
   const database = openDatabase(newFolder());
-  const table = createSqliteTable(database);
+  const table = createSqliteTable(database, noFlush);
   const writes = [put("small", "x"), put("large", "x".repeat(300_000))];
   database.exec("PRAGMA max_page_count = 30");
   await expect(table.transact(writes)).rejects.toBeInstanceOf(DiskFull);
@@ -71,7 +72,7 @@ test("a scrub leaves no trace of a row that was deleted without being overwritte
   const folder = newFolder();
   const database = openDatabase(folder);
   database.exec("PRAGMA secure_delete = OFF");
-  const table = createSqliteTable(database);
+  const table = createSqliteTable(database, noFlush);
   await table.transact([put("a", "MARKER".repeat(5000))]);
   await table.transact([{ action: "delete", key: { pk: "a", sk: "s" } }]);
   const holders = () => readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes("MARKER"));

@@ -6,7 +6,7 @@ it("divides the cores among the groups that are present, and counts no message t
   const shares = createGroupShares(() => now);
   const begin = (group) => ({ group, begunAt: shares.begin(group) });
   const inHand = [begin("flood"), begin("flood")];
-  expect(shares.hasTime("flood", inHand, 4)).toBe(true);
+  expect([4, 2, 1].map((cores) => shares.hasTime("flood", inHand, cores))).toEqual([true, true, false]);
 
   inHand.push(begin("letter"));
   expect([shares.hasTime("flood", inHand, 4), shares.hasTime("letter", inHand, 4)]).toEqual([false, true]);

@@ -9,6 +9,7 @@ it("holds background work back while another message works, but not while one on
   expect(precedence.allows("background")).toBe(true);
 
   const end = precedence.begin("bulk");
+  now += 2 * workingMs;
   expect([precedence.allows("background"), precedence.allows("interactive")]).toEqual([false, true]);
   end();
   expect(precedence.allows("background")).toBe(false);
