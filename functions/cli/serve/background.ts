@@ -23,7 +23,20 @@ export function takeOver({ business, table }: Runtime, queue: LocalAdapters["que
   return resumeWork(business, table, business.clock.now() + processLimits.resendAfterMs);
 }
 
-/** Interactive work goes first, and has lanes of its own that bulk work never takes. Background work comes last. */
+/** More messages are in hand than can be converted at once. They wait in a line of their own, which a preview passes. */
+function inLine(converter: Converter, lanes: number, giveWay?: () => Promise<void>): Converter {
+  const limit = pLimit(lanes);
+  return {
+    ...converter,
+    convert: (...job) =>
+      limit(async () => {
+        await giveWay?.();
+        return converter.convert(...job);
+      }),
+  };
+}
+
+/** Interactive work goes first, and has lanes of its own that bulk work never takes. Background work gives way to all. */
 export function consumeQueues(
   { business }: Runtime,
   queue: LocalAdapters["queue"],
@@ -35,18 +48,16 @@ export function consumeQueues(
     (given: Converter) =>
     (message: Message): Promise<void> =>
       runTask({ ...business, converter: given }, renderTasks, message);
-  // More messages are in hand than can be converted at once. They wait in a line of their own, which a preview passes.
-  const limit = pLimit(lanes);
-  const inLine: Converter = { ...converter, convert: (...job) => limit(() => converter.convert(...job)) };
+  const rendering = { concurrency: messagesPerCore * lanes, cores: lanes };
   // A tenant whose calls all hang still has lanes for its other steps.
   const perTenant = callsPerTenant(business.settings) + spareLanes;
   const stops = [
     queue.consume({ queues: ["interactive"], concurrency: spareLanes, handle: handleWith(converter) }),
+    queue.consume({ ...rendering, queues: ["interactive", "bulk"], handle: handleWith(inLine(converter, lanes)) }),
     queue.consume({
-      queues: ["interactive", "bulk", "background"],
-      concurrency: messagesPerCore * lanes,
-      cores: lanes,
-      handle: handleWith(inLine),
+      ...rendering,
+      queues: ["background"],
+      handle: handleWith(inLine(converter, lanes, queue.giveWay)),
     }),
     queue.consume({
       queues: ["worker"],

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { MINUTE, SECOND } from "../../contracts/units.ts";
 import type { Clock } from "../../ports/clock.ts";
@@ -32,6 +32,8 @@ export interface Consumer {
 export interface LocalQueue extends Queue {
   /** Gives a function that stops taking messages and waits for those in hand. */
   consume(consumer: Consumer): () => Promise<void>;
+  /** For background work that has begun: resolves when it is its turn again. */
+  giveWay(): Promise<void>;
   /** Delivers again, at once, what earlier consumers took and did not finish. They must all be gone. */
   reclaim(): void;
 }
@@ -112,6 +114,10 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
       const visibleAt = clock.now() + checkDelay(delaySeconds) * SECOND;
       insertAll.immediate(queue, messages, visibleAt);
       sent.emit(queue);
+    },
+
+    async giveWay() {
+      while (!precedence.allows("background")) await sleep(gapMs);
     },
 
     reclaim() {

@@ -1,4 +1,6 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { gapMs } from "../../../../shared/adapters/local/group-shares.ts";
 import { openTestStorage } from "../../../support/storage.ts";
 
 const log = { info() {}, warn() {}, error() {} };
@@ -32,4 +34,32 @@ it("keeps lanes from a group whose messages all hang", async () => {
   });
   await vi.waitFor(() => expect(begun).toHaveLength(2 + 9), 20_000);
   expect(hanging).toHaveLength(2);
+});
+
+it("has background work that has begun give way until a preview is done", async () => {
+  // With the time standing still, background work gets no turn merely for having waited.
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  const { queue, close } = await openTestStorage({ now: () => 1 }, log);
+  const events: string[] = [];
+  async function handle({ input }) {
+    if (input === "replay") {
+      await queue.send("interactive", from("preview", 1));
+      await vi.waitFor(() => expect(events).toContain("preview begins"), 20_000);
+      await queue.giveWay();
+      events.push("replay goes on");
+    } else {
+      events.push("preview begins");
+      await sleep(200);
+      events.push("preview ends");
+      void setImmediate().then(() => now.mockReturnValue(gapMs));
+    }
+  }
+  const stop = queue.consume({ queues: ["interactive", "background"], concurrency: 2, cores: 2, handle });
+  onTestFinished(() =>
+    stop()
+      .then(close)
+      .finally(() => now.mockRestore()),
+  );
+  await queue.send("background", from("replay", 1));
+  await vi.waitFor(() => expect(events).toEqual(["preview begins", "preview ends", "replay goes on"]), 20_000);
 });
