@@ -43,7 +43,7 @@ export async function typesetting(): Promise<Result[]> {
     );
     const table = await race(both(await filledTable(3000), /End of statement/), { rounds: 3 });
     const ours = toPdf(await filledTable(30_000), "native", /End of statement/);
-    const longest = await race({ ours }, { rounds: 1, warmUps: 0 });
+    const longest = await race({ ours }, { rounds: 3, warmUps: 0 });
     const peak = typesetterPeakMb();
     return [
       fasterThan("The demo's invoice to PDF", invoice.ours, ["warm LibreOffice", invoice.theirs], 5),

@@ -47,8 +47,8 @@ export async function openLocalAdapters(
     disk: openDisk(dataDir, database, clock),
     measureQueues: (into) => measureQueues(database, clock.now(), into),
     close() {
-      writeAheadLog.close();
       database.close();
+      writeAheadLog.close();
     },
   };
 }
