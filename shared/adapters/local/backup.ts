@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, open, rename, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { DiskFull } from "../../ports/disk.ts";
 import { databaseFile, openDatabase } from "./database.ts";
 import { keyFile } from "./deployment-key.ts";
 import { namingFullDisk } from "./disk.ts";
-import { draftEnding, listFiles } from "./file-blobs.ts";
+import { draftEnding, flushFile, listFiles } from "./file-blobs.ts";
 
 const momentFile = "backup.time";
 
@@ -26,29 +26,22 @@ function checkPlaces(dataDir: string, target: string): void {
   }
 }
 
-async function flush(path: string): Promise<void> {
-  const file = await open(path, "r+");
-  await file.sync().finally(() => file.close());
-}
-
-/** Gives the names of the files that it found. Those in `copied` are passed over. */
-async function copyBlobs(dataDir: string, target: string, copied: ReadonlySet<string>): Promise<Set<string>> {
-  const found = new Set<string>();
+/** Adds to `copied`, which says when each file that has been copied was written. One that was replaced since is copied anew. */
+async function copyBlobs(dataDir: string, target: string, copied: Map<string, number>): Promise<void> {
   for await (const name of listFiles(dataDir)) {
     if (name.endsWith(draftEnding)) continue;
     try {
-      if (!copied.has(name)) {
-        await mkdir(dirname(join(target, name)), { recursive: true });
-        await copyFile(join(dataDir, name), join(target, name));
-        await flush(join(target, name));
-      }
-      found.add(name);
+      const { mtimeMs } = await stat(join(dataDir, name));
+      if (copied.get(name) === mtimeMs) continue;
+      await mkdir(dirname(join(target, name)), { recursive: true });
+      await copyFile(join(dataDir, name), join(target, name));
+      await flushFile(join(target, name));
+      copied.set(name, mtimeMs);
     } catch (error) {
       // The server may have deleted it since it was listed.
       if (existsSync(join(dataDir, name))) throw error;
     }
   }
-  return found;
 }
 
 /**
@@ -56,7 +49,7 @@ async function copyBlobs(dataDir: string, target: string, copied: ReadonlySet<st
  *
  * A file is stored before the record that names it, and deleted after that record has let go of it. So the files are
  * copied before the database's snapshot, which saves those that are deleted later, and again after it, which adds the
- * new ones.
+ * new and the replaced ones.
  */
 export async function backUp(dataDir: string, target: string): Promise<{ files: number }> {
   checkPlaces(dataDir, target);
@@ -65,14 +58,15 @@ export async function backUp(dataDir: string, target: string): Promise<{ files: 
   const draft = await mkdtemp(`${resolve(target)}${draftEnding}-`);
   const database = openDatabase(dataDir);
   try {
-    const before = await copyBlobs(dataDir, draft, new Set());
+    const copied = new Map<string, number>();
+    await copyBlobs(dataDir, draft, copied);
     database.prepare("VACUUM INTO ?").run(join(draft, databaseFile));
     await writeFile(join(draft, momentFile), new Date().toISOString());
-    const after = await copyBlobs(dataDir, draft, before);
+    await copyBlobs(dataDir, draft, copied);
     await copyFile(join(dataDir, keyFile), join(draft, keyFile));
-    await Promise.all([databaseFile, keyFile, momentFile].map((name) => flush(join(draft, name))));
+    await Promise.all([databaseFile, keyFile, momentFile].map((name) => flushFile(join(draft, name))));
     await rename(draft, target);
-    return { files: new Set([...before, ...after]).size };
+    return { files: copied.size };
   } catch (error) {
     await rm(draft, { recursive: true, force: true });
     if (!(namingFullDisk(error) instanceof DiskFull)) throw error;

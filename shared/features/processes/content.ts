@@ -1,12 +1,16 @@
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { say } from "../../contracts/said.ts";
 import { sha256 } from "../../kernel/ids.ts";
+import { allEnded } from "../../kernel/promises.ts";
 import type { BusinessServices, Services } from "../../kernel/services.ts";
+import type { PutOptions } from "../../ports/blobs.ts";
 import type { Process, ProcessRef } from "./records.ts";
 
 const folderOf = ({ tenantId, id }: ProcessRef): string => `${tenantId}/processes/${id}`;
 
 const keyOf = (process: ProcessRef, hash: string): string => `${folderOf(process)}/${hash}`;
+
+const beforeRecord: PutOptions = { precedesRecord: true };
 
 /** Work that has a desk keeps there the content that it makes and the JSON that it reads, both by their keys. */
 export interface AtDesk {
@@ -20,10 +24,7 @@ export function withDesk<Given extends Services & AtDesk>(services: Given): Give
 
 /** Must end before a record names any of that content. */
 export async function storeFromDesk({ permanent, desk }: BusinessServices & AtDesk): Promise<void> {
-  const writes = [...(desk?.unstored ?? [])].map(([key, bytes]) => permanent.put(key, bytes));
-  // Whoever clears up after a failure must not be overtaken by a write.
-  await Promise.allSettled(writes);
-  await Promise.all(writes);
+  await allEnded([...(desk?.unstored ?? [])].map(([key, bytes]) => permanent.put(key, bytes, beforeRecord)));
 }
 
 /** Content is named by its hash, which is given back. So a worker that has lost its lease overwrites nothing. */
@@ -35,7 +36,7 @@ export async function putProcessContent(
   const hash = sha256(content);
   const [key, bytes] = [keyOf(process, hash), typeof content === "string" ? Buffer.from(content) : content];
   if (desk) for (const held of [desk.known, desk.unstored]) held.set(key, bytes);
-  else await permanent.put(key, bytes);
+  else await permanent.put(key, bytes, beforeRecord);
   return hash;
 }
 

@@ -12,13 +12,19 @@ import { DiskFull } from "../../../../shared/ports/disk.ts";
 
 /** From now on the disk fills up in the middle of every file. */
 function fillDisk() {
-  const spy = vi.spyOn(fs, "writeFile").mockImplementation((file, bytes, done) => {
-    writeFileSync(file, bytes.subarray(0, 10));
-    done(Object.assign(new Error("no space left on device"), { code: "ENOSPC" }));
-  });
+  function writePart(file, bytes) {
+    fs.writeSync(file, bytes.subarray(0, 10));
+    return Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
+  }
+  const spies = [
+    vi.spyOn(fs, "writeFile").mockImplementation((file, bytes, done) => done(writePart(file, bytes))),
+    vi.spyOn(fs, "writeFileSync").mockImplementation((file, bytes) => {
+      throw writePart(file, bytes);
+    }),
+  ];
   syncBuiltinESMExports();
   onTestFinished(() => {
-    spy.mockRestore();
+    for (const spy of spies) spy.mockRestore();
     syncBuiltinESMExports();
   });
 }
@@ -33,18 +39,21 @@ const put = (pk, data) => ({ action: "put", row: { pk, sk: "s", etag: "e", forma
 
 const noFlush = { flush: async () => {}, close() {} };
 
-test("a file that finds no room leaves nothing, and the caller is told the cause", async () => {
-  const folder = newFolder();
-  fillDisk();
-  const site = createSite({ settings: {}, log: { error() {} } });
-  site.post("/", () => createFileBlobs(folder).put("a/b", Buffer.alloc(2000)));
-  const response = await site.request("/", { method: "POST" });
-  expect([response.status, await response.json()]).toMatchObject([
-    507,
-    { code: "DISK_FULL", message: "The disk that holds the data folder is full." },
-  ]);
-  expect(readdirSync(join(folder, "a"))).toEqual([]);
-});
+test.each([2000, 2_000_000])(
+  "a file of %i bytes that finds no room leaves nothing, and the cause is told",
+  async (size) => {
+    const folder = newFolder();
+    fillDisk();
+    const site = createSite({ settings: {}, log: { error() {} } });
+    site.post("/", () => createFileBlobs(folder).put("a/b", Buffer.alloc(size)));
+    const response = await site.request("/", { method: "POST" });
+    expect([response.status, await response.json()]).toMatchObject([
+      507,
+      { code: "DISK_FULL", message: "The disk that holds the data folder is full." },
+    ]);
+    expect(readdirSync(join(folder, "a"))).toEqual([]);
+  },
+);
 
 test("a record that finds no room is refused whole, and stored once there is room", async () => {
   const database = openDatabase(newFolder());
