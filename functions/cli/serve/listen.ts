@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { isIPv6 } from "node:net";
-import { ReadableStream } from "node:stream/web";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { ImprimaturError } from "../../../shared/contracts/errors.ts";
@@ -20,13 +19,7 @@ interface HttpListener extends Listener {
 
 /** Port 0 takes any free one. */
 export async function listen(app: Pick<Hono, "fetch">, port: number, host = "127.0.0.1"): Promise<HttpListener> {
-  // The adapter's own Request works only if it replaces the global class, which outbound calls rely on too.
-  const answer: Parameters<typeof getRequestListener>[0] = ({ url, method, headers }, env) => {
-    // Nothing is read until the app asks, so the adapter can drain a refused body and the client hears the refusal.
-    const body = ["GET", "HEAD"].includes(method) ? null : ReadableStream.from(env.incoming);
-    return app.fetch(new Request(url, { method, headers, body, duplex: "half" }), env);
-  };
-  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false })).listen(port, host);
+  const server = createServer(getRequestListener(app.fetch)).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     if (error.code === "EADDRINUSE" || error.code === "EACCES") {
       throw new ImprimaturError(

@@ -55,6 +55,8 @@ export function createSite({ settings, log }: Pick<Services, "settings" | "log">
       throw noSuchRoute();
     })
     .onError((error, c) => {
+      // A client that hangs up while it sends is no failure of the server's, and hears no answer.
+      if ("code" in error && error.code === "ECONNRESET" && c.req.raw.signal.aborted) return c.body(null, 400);
       const described = describeError(error, log);
       const body = c.req.path.startsWith(`${appApiPath}/`) ? described.withCodes() : described.toJSON();
       if (error instanceof RateLimited) return c.json(body, 429, { "Retry-After": String(error.retryAfterSeconds) });
@@ -63,21 +65,25 @@ export function createSite({ settings, log }: Pick<Services, "settings" | "log">
 }
 
 export function limitBody(maxSize: number): MiddlewareHandler {
-  const limit = bodyLimit({
+  function refuse(): never {
+    const size = formatBytes(maxSize);
+    throw new ImprimaturError("LIMIT_EXCEEDED", say("largeRequest", { size }), say("sendLessAtOnce"));
+  }
+  const countBytes = bodyLimit({
     maxSize,
     onError: (c) => {
-      // A body of unknown length is left half read, so the client must not send its next call on this connection.
-      if (!c.req.header("Content-Length")) c.header("Connection", "close");
-      throw new ImprimaturError(
-        "LIMIT_EXCEEDED",
-        say("largeRequest", { size: formatBytes(maxSize) }),
-        say("sendLessAtOnce"),
-      );
+      // The body is left half read, so the client must not send its next call on this connection.
+      c.header("Connection", "close");
+      return refuse();
     },
   });
-  // Hono turns the body into a web stream before it looks at the length, which costs more than reading a small one.
-  return (c, next) =>
-    !c.req.header("Transfer-Encoding") && Number(c.req.header("Content-Length")) <= maxSize ? next() : limit(c, next);
+  // Hono turns the body into a web stream before it looks at the length. That costs more than reading a small body, and
+  // it keeps the server from draining a refused one, so the connection would be cut while the client still sends.
+  return async (c, next) => {
+    const length = c.req.header("Content-Length");
+    if (!length || c.req.header("Transfer-Encoding")) return countBytes(c, next);
+    return Number(length) <= maxSize ? next() : refuse();
+  };
 }
 
 /** An empty body counts as `{}`. */
