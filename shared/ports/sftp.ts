@@ -1,4 +1,5 @@
 import type { LargeContent } from "../contracts/files.ts";
+import type { Said } from "../contracts/said.ts";
 import type { DeliveryOutcome } from "./call-failure.ts";
 
 export interface SshSecrets {
@@ -29,5 +30,5 @@ export interface Sftp {
   /** One attempt. The file appears whole or not at all, and replaces no other. `cutOff` ends the attempt early. */
   upload(account: SftpAccount, upload: SftpUpload, timeoutMs: number, cutOff?: AbortSignal): Promise<DeliveryOutcome>;
   /** Why this private key cannot sign in anywhere, if that is so. */
-  findKeyFault(secrets: SshSecrets): Promise<string | undefined>;
+  findKeyFault(secrets: SshSecrets): Promise<Said | undefined>;
 }

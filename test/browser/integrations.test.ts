@@ -91,7 +91,7 @@ test("an integrator learns an SFTP server's fingerprint from its test, pins it, 
   await field(page, "Sign-in").selectOption("With a private key");
   await field(page, "Private key").fill(sshd.keys.locked.privateKey);
   await press(page, "Save");
-  await page.getByRole("alert").getByText("no passphrase given").waitFor();
+  await page.getByRole("alert").getByText("needs a passphrase, which is missing or wrong").waitFor();
   await field(page, "Passphrase").fill("open sesame");
   await press(page, "Save");
   await page.getByText("Nothing is sent until a host key is set").waitFor();

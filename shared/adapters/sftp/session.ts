@@ -35,7 +35,7 @@ function signInsOf(account: SftpAccount): AnyAuthMethod[] {
   const { username, password, privateKey } = account;
   if (privateKey) {
     const key = readPrivateKey(account);
-    if (key instanceof Error) throw new SetupFault(say("unreadableKey", { detail: key.message }));
+    if (key instanceof Error) throw new SetupFault(key.said);
     return [{ type: "publickey", username, key }];
   }
   return [

@@ -91,7 +91,8 @@ function namesOf(fileName: string, deliveryId: string): [wanted: string, unique:
 
 async function place(attempt: Attempt): Promise<DeliveryOutcome> {
   const { sftp, folder, deliveryId, file } = attempt;
-  const pathOf = (name: string): string => posix.join(folder, name);
+  // Shells and SFTP programs know `~`, but the protocol does not.
+  const pathOf = (name: string): string => posix.join(folder.replace(/^~(?=\/|$)/, "."), name);
   const remove = (path: string): Promise<boolean> =>
     new Promise((resolve) => sftp.unlink(path, (error) => resolve(!error)));
   const delivered = (message: Said): DeliveryOutcome => ({ state: "delivered", ...worded(message) });

@@ -34,6 +34,18 @@ export const integrationMessages = {
     en: "The private key cannot be read: {detail}.",
     de: "Der private Schlüssel ist nicht lesbar ({detail}).",
   },
+  wrongPassphrase: {
+    en: "The private key needs a passphrase, which is missing or wrong.",
+    de: "Der private Schlüssel braucht eine Passphrase. Sie fehlt oder ist falsch.",
+  },
+  publicKeyGiven: {
+    en: "This is a public key, which belongs on the server.",
+    de: "Das ist ein öffentlicher Schlüssel. Er gehört auf den Server.",
+  },
+  puttyKey: {
+    en: "This key is in PuTTY's format. PuTTYgen converts it under Conversions, Export OpenSSH key.",
+    de: "Dieser Schlüssel hat das Format von PuTTY. PuTTYgen wandelt ihn unter Conversions, Export OpenSSH key um.",
+  },
   signInRefused: {
     en: "The server refused the sign-in of {username}.",
     de: "Der Server hat die Anmeldung von {username} abgelehnt.",

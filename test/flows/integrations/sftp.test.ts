@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import ssh2 from "ssh2";
 import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { createSftp } from "../../../shared/adapters/sftp/index.ts";
@@ -57,6 +57,11 @@ describe("one attempt", () => {
   it("keeps a name in any script within what a file system takes", async () => {
     await upload("d1", text, { fileName: `${"請求書".repeat(40)}.pdf` });
     expect(inbox.names()).toEqual([`${"請求書".repeat(22)}.pdf`]);
+  });
+
+  it("takes a folder from ~ as one from where the account starts", async () => {
+    await upload("d1", text, { folder: `~/${basename(inbox.folder)}/` });
+    expect(inbox.names()).toEqual(["a.pdf"]);
   });
 
   it("signs in to no server but the pinned one, whichever of its keys that is, and to no private address", async () => {
@@ -216,7 +221,16 @@ describe("a request with an SFTP server", () => {
       session.request("PUT", "/integrations/sftp-servers", { ...(await listed()), ...changes });
     const { listing, publicKey } = sshd.hostKeys.rsa;
     const hostKey = listing.split(" ")[1];
-    for (const typed of [listing, publicKey, `[print.example]:22 ${publicKey}`, `${hostKey}=`, hostKey.slice(7)]) {
+    for (const typed of [
+      listing,
+      publicKey,
+      `[print.example]:22 ${publicKey}`,
+      `${hostKey}=`,
+      hostKey.slice(7),
+      `RSA key fingerprint is ${hostKey}.`,
+      `ssh-rsa 3072 ${hostKey.slice(7)}`,
+      `---- BEGIN SSH2 PUBLIC KEY ---- ${publicKey.split(" ")[1].replace(/.{70}/g, "$& ")} ---- END SSH2 PUBLIC KEY ----`,
+    ]) {
       await save({ hostKey: "" });
       await save({ hostKey: typed });
       expect(await listed()).toMatchObject({ hostKey, privateKey: "", password: "" });
@@ -224,6 +238,9 @@ describe("a request with an SFTP server", () => {
     for (const [changes, cause] of [
       [{ hostKey: "MD5:16:27:ac:a5:76:28:2d:36:63:1b:56:4d:eb:df:a6:48" }, "hostKey: Must be"],
       [{ privateKey: sshd.keys.plain.publicKey }, "This is a public key"],
+      [{ privateKey: sshd.keys.locked.privateKey }, "needs a passphrase"],
+      [{ privateKey: sshd.keys.locked.privateKey, password: "close sesame" }, "needs a passphrase"],
+      [{ privateKey: "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none" }, "PuTTYgen converts it"],
       [{ host: "other.example" }, "privateKey: Required"],
     ])
       expect(await save(changes)).toMatchObject({ status: 400, body: { message: expect.stringContaining(cause) } });

@@ -24,11 +24,13 @@ const schema = z.object({
 type StoredSftpServer = z.infer<typeof schema>;
 type SealedSecrets = Pick<StoredSftpServer, "sealedPassword" | "sealedPrivateKey">;
 
-/** People are given a fingerprint, a line of `ssh-keygen -l`, a public key, or a line of `known_hosts`. */
+/** People are given a fingerprint, alone or in a program's sentence, a public key, or a line of `known_hosts`. */
 function readHostKey(typed: string): string {
-  const fingerprint = typed.match(/(?:^|SHA256:\s?)([A-Za-z\d+/]{43})=?(?:\s|$)/i)?.[1];
-  const key = typed.match(/(?:^|\s)(AAAA[A-Za-z\d+/]{60,}=*)(?:\s|$)/)?.[1];
-  const digest = fingerprint ?? (key && createHash("sha256").update(key, "base64").digest("base64"));
+  // The format of RFC 4716 breaks a key into lines.
+  const wrapped = typed.match(/(AAAA[A-Za-z\d+/=\s]+)---- END/)?.[1];
+  const key = wrapped ?? typed.match(/(?:^|\s)(AAAA[A-Za-z\d+/]{60,}=*)(?:\s|$)/)?.[1];
+  const fingerprint = typed.match(/(?:^|\s|SHA256:)([A-Za-z\d+/]{43})(?![A-Za-z\d+/])/i)?.[1];
+  const digest = key ? createHash("sha256").update(Buffer.from(key, "base64")).digest("base64") : fingerprint;
   if (digest) return `SHA256:${digest.replaceAll("=", "")}`;
   if (!typed) return "";
   throw new ImprimaturError(
@@ -66,8 +68,7 @@ async function sealSshSecrets(
   };
   const fault = await call.sftp.findKeyFault(await openSshSecrets(call, tenantId, sealed));
   if (!fault) return sealed;
-  const nextStep = say("pasteKey");
-  throw new ImprimaturError("INVALID_INPUT", `privateKey: ${fault}.`, nextStep);
+  throw new ImprimaturError("INVALID_INPUT", inField("privateKey", fault), say("pasteKey"));
 }
 
 export const sftpServers: DestinationType<SftpServer, StoredSftpServer> = {
