@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { BlendMode, cmyk, grayscale, type PDFPage, rgb } from "@cantoo/pdf-lib";
+import { BlendMode, cmyk, grayscale, type PDFPage, PDFString, rgb } from "@cantoo/pdf-lib";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { attachEinvoice } from "../../shared/einvoice/index.ts";
 import { finishPdf, readPdf } from "../../shared/pdf/index.ts";
@@ -27,6 +27,12 @@ const ownPages = {
   grey: square({ color: grayscale(0.5) }),
   transparent: square({ color: rgb(1, 0, 0), opacity: 0.5, blendMode: BlendMode.Multiply }),
   "font-not-embedded": (page: PDFPage) => page.drawText("Terms"),
+  "link-on-a-picture": (page: PDFPage) => {
+    const { context } = page.node;
+    const link = { Subtype: "Link", Rect: [0, 0, 99, 20], A: { S: "URI", URI: PDFString.of("https://example.org/") } };
+    page.drawText("example.org");
+    page.node.addAnnot(context.register(context.obj(link)));
+  },
   "odd-blend-mode": drawing("/G gs 0 0 9 9 re f", { ExtGState: { G: { BM: "Glow" } } }),
   "odd-intent": drawing("/Vivid ri 0 0 9 9 re f", {}),
   "odd-intent-in-state": drawing("/G gs 0 0 9 9 re f", { ExtGState: { G: { RI: "Vivid" } } }),

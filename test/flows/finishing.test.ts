@@ -1,8 +1,8 @@
-import { cmyk, degrees, PDFDict, PDFDocument, PDFName, rgb } from "@cantoo/pdf-lib";
+import { cmyk, degrees, PDFDict, PDFDocument, PDFName, PDFString, rgb } from "@cantoo/pdf-lib";
 import AdmZip from "adm-zip";
 import { beforeEach, expect, it } from "vitest";
 import { docxType, pdfType } from "../../shared/contracts/files.ts";
-import { checkPages, drawPage, readPageTexts } from "../../shared/pdf/index.ts";
+import { checkPages, drawPage, finishPdf, readPageTexts, readPdf } from "../../shared/pdf/index.ts";
 import { buildDocx, paragraph } from "../support/docx.ts";
 import { buildFilledPdf, buildPdf, colourAt } from "../support/pdf.ts";
 import { loopbackAllowed, startReceiver } from "../support/peers/index.ts";
@@ -124,6 +124,50 @@ it("appends what the data sends and what is stored, under a watermark, and a pre
   expect((await produce({ orders: 3 })).failure.message).toMatch(/^Held.*sheets/);
   expect((await produce({ orders: 3, sheets: "AAAA" })).failure.message).toContain("The field sheets cannot be added");
   expect((await produce(data, { format: "docx" })).warnings).toMatchObject([{ code: "NOT_FINISHED" }]);
+});
+
+const adding = (bytes: Uint8Array) => ({ name: "The PDF", bytes, isStored: false });
+
+it.each([
+  ["CropBox", [-200, -200, 1000, 1200]],
+  ["TrimBox", [0, 0, 1190, 1684]],
+  ["TrimBox", [0, 0, 0, 0]],
+])("takes a page whose %s is %j as a viewer shows it, also under a landscape page", async (box, corners) => {
+  const added = adding(
+    await buildPdf((page) => {
+      page.drawRectangle({ y: 742, width: 595, height: 100, color: rgb(1, 0, 0) });
+      page.node.set(PDFName.of(box), page.node.context.obj(corners));
+    }),
+  );
+  const letter = await buildPdf(
+    (page) => page.drawText("Dear", { y: 400 }),
+    (page) => page.setSize(842, 595),
+  );
+  const finishing = { stationery: { first: added }, appended: [added], watermark: "", pdfA: false };
+  const { pdf, warnings } = await finishPdf(letter, finishing);
+  const topRight = async (page: number) => colourAt((await drawPage({ pdf, page })).png, 0.97, 0.03);
+  expect([await Promise.all([1, 2, 3].map(topRight)), warnings]).toEqual([[red, red, red], []]);
+  expect((await readPdf(pdf)).pages[2]).toEqual({ width: 595, height: 842 });
+});
+
+it("keeps the text of terms that are signed, and their links even where the page becomes a picture", async () => {
+  const terms = await buildPdf((page) => {
+    const { context } = page.node;
+    page.drawText("Terms", { x: 50, y: 700 });
+    page.setRotation(degrees(90));
+    for (const annotation of [
+      { Subtype: "Link", Rect: [10, 20, 110, 40], A: { S: "URI", URI: PDFString.of("https://example.org/") } },
+      { Subtype: "Widget", FT: "Sig", Rect: [0, 0, 0, 0] },
+    ])
+      page.node.addAnnot(context.register(context.obj(annotation)));
+  });
+  for (const pdfA of [false, true]) {
+    const { pdf, warnings } = await finishPdf(await saying("Dear"), { appended: [adding(terms)], watermark: "", pdfA });
+    expect([(await readPageTexts(pdf))[1], warnings.length]).toEqual(pdfA ? ["", 1] : ["Terms", 0]);
+    const links = (await PDFDocument.load(pdf)).getPage(1).node.Annots();
+    expect(links.size()).toBe(1);
+    expect(String(links.lookup(0))).toMatch(/\[ 20 485 40 585 ].*example\.org/s);
+  }
 });
 
 it("locks a PDF with a password from the data, and lets nothing out without it", async () => {

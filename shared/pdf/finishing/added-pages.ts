@@ -4,7 +4,6 @@ import {
   PDFDict,
   PDFDocument,
   PDFName,
-  PDFNumber,
   PDFObjectCopier,
   type PDFPage,
   PDFRawStream,
@@ -16,44 +15,17 @@ import type { AddedPdf } from "../../contracts/finishing.ts";
 import { say, sentences } from "../../contracts/said.ts";
 import { newWarning } from "../../contracts/warnings.ts";
 import { readPdf } from "../read-pdf.ts";
+import { copyLinks, showsAnnotations } from "./annotations.ts";
+import { type Area, cornersOf, shownArea, transformed, trimmedArea, upright } from "./page-areas.ts";
 import { pictureOfPage } from "./page-pictures.ts";
 import { gatherObjects, isFitForPdfA, streamContentOf } from "./resource-rules.ts";
 
 /** A page of another PDF as a form that stands upright, with its corner at the origin. */
 export interface AddedSheet extends PageSize {
   form: PDFRef;
-  /** Its links to web addresses. */
-  links: PDFRef[];
   /** Set where it is a picture of the page. */
   description?: string;
 }
-
-type Matrix = [number, number, number, number, number, number];
-type Area = ReturnType<PDFPage["getCropBox"]>;
-
-/** Turns a box of a page as the page's `Rotate` does, and moves it to the origin. */
-function upright(page: PDFPage, { x, y, width, height }: Area): PageSize & { matrix: Matrix } {
-  const turns = (((page.getRotation().angle / 90) % 4) + 4) % 4;
-  if (turns === 1) return { width: height, height: width, matrix: [0, -1, 1, 0, -y, width + x] };
-  if (turns === 2) return { width, height, matrix: [-1, 0, 0, -1, width + x, height + y] };
-  if (turns === 3) return { width: height, height: width, matrix: [0, 1, -1, 0, height + y, -x] };
-  return { width, height, matrix: [1, 0, 0, 1, -x, -y] };
-}
-
-const cornersOf = ({ x, y, width, height }: Area): number[] => [x, y, x + width, y + height];
-
-function transformed([a, b, c, d, e, f]: Matrix, { x, y, width, height }: Area): Area {
-  const [left, bottom] = [a * x + c * y + e, b * x + d * y + f];
-  const [across, up] = [a * width + c * height, b * width + d * height];
-  return { x: left + Math.min(across, 0), y: bottom + Math.min(up, 0), width: Math.abs(across), height: Math.abs(up) };
-}
-
-function annotationsOf({ node }: PDFPage): PDFDict[] {
-  const all = node.Annots()?.asArray() ?? [];
-  return all.map((one) => node.context.lookup(one)).filter((one) => one instanceof PDFDict);
-}
-
-const isLink = (annotation: PDFDict): boolean => annotation.lookup(PDFName.of("Subtype")) === PDFName.of("Link");
 
 function pageContent({ node }: PDFPage): Buffer {
   const contents = node.Contents();
@@ -120,17 +92,23 @@ export class AddedPages {
     );
   }
 
+  /** The links to web addresses of a page that is not trimmed. A picture of the page has them too. */
+  links(index: number): PDFRef[] {
+    const page = this.source?.document.getPage(index);
+    return page ? copyLinks(page, upright(page, shownArea(page)).matrix, this.target) : [];
+  }
+
   /** `index` counts from 0. A stationery is `trimmed` of the bleed that a print shop's file has. */
   async sheet(index: number, trimmed: boolean): Promise<AddedSheet> {
     const page = this.source?.document.getPage(index);
-    const box = page && (trimmed ? page.getTrimBox() : page.getCropBox());
+    const box = page && (trimmed ? trimmedArea(page) : shownArea(page));
     const copied = this.source && page && box ? this.copy(this.source, page, box) : "unusualPdf";
     if (typeof copied !== "string") return copied;
 
     this.pictured.add(copied);
     const { width, height, filter, bytes, text } = await pictureOfPage(this.added, index + 1);
     const whole = { x: 0, y: 0, width: 0, height: 0, ...this.sizes[index] };
-    const shown = trimmed && page && box ? transformed(upright(page, page.getCropBox()).matrix, box) : whole;
+    const shown = trimmed && page && box ? transformed(upright(page, shownArea(page)).matrix, box) : whole;
     const image = {
       Subtype: "Image",
       Width: width,
@@ -146,14 +124,13 @@ export class AddedPages {
       Matrix: [1, 0, 0, 1, -shown.x, -shown.y],
       Resources,
     });
-    return { width: shown.width, height: shown.height, form: this.target.register(form), links: [], description: text };
+    return { width: shown.width, height: shown.height, form: this.target.register(form), description: text };
   }
 
   /** Gives the reason if the page would not look the same, or would break PDF/A. */
   private copy({ document, copier }: Opened, page: PDFPage, box: Area): AddedSheet | WhyPictured {
     try {
-      const annotations = annotationsOf(page);
-      if (!annotations.every(isLink)) return "pdfWithForms";
+      if (showsAnnotations(page)) return "pdfWithForms";
       if (hidesLayers(document)) return "pdfWithLayers";
       if (Math.min(box.width, box.height) <= 0) return "unusualPdf";
       const [content, resources, group] = [
@@ -173,27 +150,9 @@ export class AddedPages {
         Resources: resources ? copier.copy(resources) : {},
         Group: group && copier.copy(group),
       });
-      const links = annotations.flatMap((link) => this.copyLink(link, matrix));
-      return { width, height, form: this.target.register(form), links };
+      return { width, height, form: this.target.register(form) };
     } catch {
       return "unusualPdf";
     }
-  }
-
-  private copyLink(link: PDFDict, matrix: Matrix): PDFRef[] {
-    const address = link.lookupMaybe(PDFName.of("A"), PDFDict)?.lookup(PDFName.of("URI"));
-    const area = link.lookupMaybe(PDFName.of("Rect"), PDFArray);
-    if (!address || !area?.asArray().every((one) => one instanceof PDFNumber)) return [];
-    const Rect = cornersOf(transformed(matrix, area.asRectangle()));
-    // PDF/A wants every annotation to have the flag Print.
-    const copy = {
-      Type: "Annot",
-      Subtype: "Link",
-      Rect,
-      F: 4,
-      Border: [0, 0, 0],
-      A: { S: "URI", URI: address.clone() },
-    };
-    return [this.target.register(this.target.obj(copy))];
   }
 }

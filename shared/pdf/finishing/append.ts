@@ -51,7 +51,8 @@ export async function appendPdf(document: PDFDocument, added: AddedPdf, pdfA: bo
   const { context } = document;
   const source = await AddedPages.open(added, context, pdfA);
   for (const index of source.sizes.keys()) {
-    const { width, height, form, links, description } = await source.sheet(index, false);
+    const { width, height, form, description } = await source.sheet(index, false);
+    const links = source.links(index);
     const page = document.addPage([Math.max(width, SHORTEST_EDGE), Math.max(height, SHORTEST_EDGE)]);
     const kind = description === undefined ? "P" : "Figure";
     page.node.set(name("Resources"), context.obj({ XObject: { Added: form } }));
