@@ -16,14 +16,22 @@ export function refuseAddress(problem: Said): never {
   throw new ImprimaturError("INVALID_INPUT", problem, say("correctAddress"));
 }
 
-export function readMailboxes(field: string, text = ""): Mailbox[] {
+/** Undefined if the line holds anything but addresses, each with or without a name. */
+function parseMailboxes(text: string): Mailbox[] | undefined {
+  const mailboxes = parseAddresses(headerLine(text)).map(({ name, address = "" }) => ({ name, address }));
   // The parser forgives much. It would drop a second address that lacks its comma, or take a smuggled header for a group.
-  const groups = parseAddresses(headerLine(text));
-  return groups.map(({ name, address = "" }) => {
-    const hidesAddress = name.includes("@") && name !== address && !text.includes(`"${name}"`);
-    if (isEmailAddress(address) && !hidesAddress) return { name, address };
-    return refuseAddress(inField(field, say("noAddresses", { text: JSON.stringify(text.slice(0, 200)) })));
-  });
+  const isSound = ({ name, address }: Mailbox): boolean =>
+    isEmailAddress(address) && (!name.includes("@") || name === address || text.includes(`"${name}"`));
+  return mailboxes.every(isSound) ? mailboxes : undefined;
+}
+
+export const isAddressLine = (text: string): boolean => Boolean(parseMailboxes(text)?.length);
+
+export function readMailboxes(field: string, text = ""): Mailbox[] {
+  return (
+    parseMailboxes(text) ??
+    refuseAddress(inField(field, say("noAddresses", { text: JSON.stringify(text.slice(0, 200)) })))
+  );
 }
 
 /** Sending and its forecast both read a mail's address lines here, so they refuse the same ones. */

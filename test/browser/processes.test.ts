@@ -284,6 +284,7 @@ test("an operator finds a customer's mail in the one search box, and sends it to
   await page.getByLabel("Find what was sent").fill("4711");
   await page.keyboard.press("Enter");
   await listed(page).toEqual([`Email ${email.id}`, `Document ${document.id}`, `Request ${request.id}`]);
+  await page.getByRole("columnheader", { name: "External ID and search values" }).waitFor();
   await page.getByRole("link", { name: `Email ${email.id}` }).click();
   await page.getByRole("region", { name: "Recipients" }).getByText(/^250 /).waitFor();
   await click(page, "Send again");

@@ -68,8 +68,8 @@ it('settles "Customer 4711 says that the invoice never arrived" in five calls, a
 
 it("finds by recipient, metadata and external id as people type them, and never by a secret", async () => {
   const metadata = { order: { number: 81_500, tags: ["Müller  GmbH"] }, apiKey: "k-1", secrets: { pin: "k-2" } };
-  const made = await invoice(5000, { metadata, externalId: "R-5000" });
-  for (const text of [" AP@C5000.example ", 81_500, "müller gmbh", "R-5000", "r-5000"]) {
+  const made = await invoice(5000, { metadata, externalId: "Job-5000" });
+  for (const text of [" AP@C5000.example ", 81_500, "müller gmbh", "r-5000", "Job-5000", "job-5000", "JOB-5000"]) {
     expect(await found(text), String(text)).toEqual(idsOf(made));
     expect(await archived(String(text)), String(text)).toEqual([made.document.id, made.email.id]);
   }
@@ -80,6 +80,58 @@ it("finds by recipient, metadata and external id as people type them, and never 
   const viewer = await (await newColleague(server, producer.admin, ["viewer"])).signIn();
   expect((await viewer.request("GET", "/processes?search=5000")).status).toBe(403);
   expect(JSON.stringify(await viewer.get("/processes?processType=email"))).not.toContain("c5000");
+});
+
+it.each([
+  ["0000770077", "770077"],
+  ["880088", "00880088"],
+  ["job-a", "JOB-A"],
+  // Normalised, each of these becomes four characters, and all of them more than a key can hold.
+  ["㍿".repeat(200), "㍿".repeat(200)],
+])("finds an external id as it is typed, until it is erased (%#)", async (externalId, search) => {
+  const made = await invoice(5020, { externalId });
+  const both = async () => [await found(search), await archived(search)];
+  expect(await both()).toEqual([idsOf(made), [made.document.id, made.email.id]]);
+  await (await producer.session()).post("/process-erasures", { externalId });
+  expect(await found(search)).toEqual([]);
+});
+
+it("finds a name in capitals, an address as a mail program or server spells it, and each item of a list", async () => {
+  const office = await newProducer(server, { receiver, mailbox });
+  await office.template("letter", "Dear <<name>>", { searchFields: ["orders", "name"] });
+  const orders = Array.from({ length: 30 }, (_, index) => `B-${index}`);
+  const made = await office.produce({ ...byMail, data: { name: "Weiß", email: "jw@müller.example", orders } });
+  for (const search of [
+    "WEISS",
+    "B-8",
+    "jw@xn--mller-kva.example",
+    "Weiß, Jürgen <JW@Müller.example>;",
+    "mailto:jw@müller.example",
+  ]) {
+    const { items } = await office.assistant.call("search_processes", { filters: { search } });
+    expect(
+      items.map(({ id }) => id),
+      search,
+    ).toEqual(idsOf(made));
+    expect((await office.assistant.readJson("read_archive", { search })).items, search).toHaveLength(2);
+  }
+});
+
+it("tells whoever approves a resend that it goes where an earlier one went, until that mail is erased", async () => {
+  const [{ email }, other] = [await invoice(5010, { externalId: "C-5010" }), await invoice(5011)];
+  const to = "Weiß, Jürgen <jw@example.org>; ap@example.org;";
+  await producer.act("resend", email, { options: { to } });
+  expect(producer.mails().at(-1).recipients).toEqual(["jw@example.org", "ap@example.org"]);
+
+  const session = await producer.session();
+  const resend = (options?: object) =>
+    producer.propose({ processType: "email", action: "resend", ids: [email.id, other.email.id], options });
+  const reviewOf = async ({ pendingChangeId }) => (await session.get(`/proposals/${pendingChangeId}`)).review;
+  const again = await resend();
+  expect((await reviewOf(again)).redirects).toEqual([{ to, ids: [email.id] }]);
+  expect((await reviewOf(await resend({ to: null }))).redirects).toEqual([]);
+  await session.post("/process-erasures", { externalId: "C-5010" });
+  expect((await reviewOf(again)).redirects).toEqual([]);
 });
 
 it("finds a request that never came to its mail, and says which address was refused", async () => {
@@ -149,7 +201,7 @@ it("indexes the most values on the most processes that a request can have", asyn
       .join(),
   };
   const metadata = { list: numbers(30).map((n) => `m${n}`) };
-  const { email } = await invoice(0, { template: "all-parts", data, metadata, externalId: "most" });
+  const { email } = await invoice(0, { template: "all-parts", data, metadata, externalId: "Most" });
   expect(email.state).toBe("done");
   for (const text of ["v9", "m9", "r19@example.org"]) expect(await found(text)).toHaveLength(13);
 });

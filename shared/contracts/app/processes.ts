@@ -224,8 +224,8 @@ export interface ProcessActionReview {
   /** Whether something may be rendered or worked out again, and whether something may leave for another system. */
   mayRecompute: boolean;
   mayDeliver: boolean;
-  /** Where a `resend` sends mails that were written to someone else. */
-  redirectsTo?: string | undefined;
+  /** Where a `resend` sends mails that were written to someone else, by its own option or by that of an earlier one. */
+  redirects: { to: string; ids: number[] }[];
   /** How many of the processes have a fault. */
   withFaults: number;
   /** The other processes that end for good with them. */

@@ -55,11 +55,11 @@ export { addSearchValues, facetOfTerm, facetsOfSearch, failureCategoryOf } from 
 export {
   addressesIn,
   asRecipients,
-  asSearchValue,
   mergeSearchValues,
   recipientsAmong,
   searchTermsOf,
   searchValueSchema,
+  valuesOfField,
 } from "./search-values.ts";
 export { readFinishedDays, readStuck, type StuckTally } from "./tallies.ts";
 export { briefly, failureOf, failureOutput, refusedRecipientsOf, summariseProcess, summaryOutput } from "./views.ts";

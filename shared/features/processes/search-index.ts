@@ -58,7 +58,8 @@ export const facetOfTerm = (term: string): string => `term:${term}`;
 
 /** The facets under which stands all that a search for this text finds. */
 export function facetsOfSearch(text: string): string[] {
-  return [facetOfTerm(searchTermOf(text)), `external:${text}`];
+  const term = searchTermOf(text);
+  return [...new Set([facetOfTerm(term), `external:${term}`, `external:${text}`])];
 }
 
 /** Only a process that is blocked or being retried has a category. A rejected e-mail keeps its failure, but is finished. */

@@ -6,6 +6,6 @@ export { Facts } from "./parts/facts.tsx";
 export { MoreButton } from "./parts/more-button.tsx";
 export { DestinationField, FormatField, useDestinations } from "./parts/order-fields.tsx";
 export { documentOfRequestPath, processPath } from "./parts/paths.ts";
-export { isOperator, ProcessLink } from "./parts/process-link.tsx";
+export { ProcessLink } from "./parts/process-link.tsx";
 export { StateBadges } from "./parts/state-badges.tsx";
 export { terms } from "./parts/texts.ts";

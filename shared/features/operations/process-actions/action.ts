@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { type ChannelField, optionOfChannel, perChannel, perChannelOption } from "../../../contracts/channels.ts";
 import { outputFormats } from "../../../contracts/documents.ts";
-import { isEmailAddress } from "../../../contracts/email-address.ts";
 import { inputRule } from "../../../contracts/input-rules.ts";
 import { processLimits } from "../../../contracts/limits.ts";
+import { isAddressLine } from "../../../contracts/mail-addresses.ts";
 import type { ProcessType, ResolutionMode } from "../../../contracts/processes.ts";
 import type { Said } from "../../../contracts/said.ts";
 import { isJsonObject, type JsonObject } from "../../../kernel/json.ts";
@@ -21,13 +21,7 @@ import {
 } from "../../processes/index.ts";
 import { commentInput, metadataInput, optionalText } from "../../production/index.ts";
 
-const addressList = z
-  .string()
-  .max(processLimits.commentLength)
-  .refine(
-    (text) => text.split(",").every((address) => isEmailAddress(address.trim()) && !address.includes(";")),
-    inputRule("addressList"),
-  );
+const addressList = z.string().max(processLimits.commentLength).refine(isAddressLine, inputRule("addressList"));
 
 export const optionsInput = z.strictObject({
   renderData: objectOrArray.optional().describe("Replaces the data whole."),
@@ -87,6 +81,8 @@ export interface Action {
   onlyHastens?: true;
   mayRecompute: (process: Process, mode: ResolutionMode) => boolean;
   mayDeliver: boolean;
+  /** The addresses to which it would send a mail in place of that mail's own, for the person who decides. */
+  sendsTo?: (process: Process, options: Options) => string | null;
   /** Why the process does not allow it now, as the end of a sentence about the process. */
   obstacle: (process: Process) => Said | false;
   /** What it would end for good together with the process, for the person who decides. */

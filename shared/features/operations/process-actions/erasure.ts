@@ -83,7 +83,7 @@ function stripPlan(stored: unknown): { payload: ActionPlan; fields: object } {
   const payload = {
     ...plan,
     optionsText: null,
-    redirectsTo: undefined,
+    redirects: [],
     reason: plan.reason && erasedText,
     filters: plan.filters && { ...plan.filters, externalId: undefined, search: undefined },
     items: plan.items.map((item) => ({ ...item, externalId: null })),

@@ -12,7 +12,7 @@ import { jsonText } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import { filterShape, type Process, readingProcesses, summariseProcess, summaryOutput } from "../../processes/index.ts";
-import type { Action } from "./action.ts";
+import type { Action, Options } from "./action.ts";
 import type { ActionInput } from "./action-input.ts";
 import { actions } from "./actions/index.ts";
 import { selectProcesses } from "./select-processes.ts";
@@ -34,7 +34,7 @@ export const planSchema = z.object({
   inherited: z.object({ profile: z.string(), skipValidation: z.boolean() }).nullable(),
   mayRecompute: z.boolean(),
   mayDeliver: z.boolean(),
-  redirectsTo: z.string().optional(),
+  redirects: z.array(z.object({ to: z.string(), ids: z.array(z.int()) })).default([]),
   withFaults: z.int().default(0),
   alsoEnds: z.array(summaryOutput.pick({ id: true, processType: true, template: true })).default([]),
   items: z.array(
@@ -90,6 +90,15 @@ async function findAlsoEnding({ store }: Call, { endsAlong }: Action, selected: 
   return [...others.values()];
 }
 
+function listRedirects({ sendsTo }: Action, selected: Process[], options: Options): ActionPlan["redirects"] {
+  const groups = new Map<string, number[]>();
+  for (const process of selected) {
+    const to = sendsTo?.(process, options);
+    if (to) groups.set(to, [...(groups.get(to) ?? []), process.id]);
+  }
+  return Array.from(groups, ([to, ids]) => ({ to, ids }));
+}
+
 export async function planAction(call: Call, input: ActionInput): Promise<ActionPlan> {
   checkAccess(call, readingProcesses);
   checkFits(input);
@@ -117,7 +126,7 @@ export async function planAction(call: Call, input: ActionInput): Promise<Action
     inherited: input.action === "correct_xml" ? { ...selected[0], ...selected[0]?.einvoice } : null,
     mayRecompute: selected.some((process) => action.mayRecompute(process, resolutionMode)),
     mayDeliver: action.mayDeliver,
-    redirectsTo: input.options?.to ?? undefined,
+    redirects: listRedirects(action, selected, input.options ?? {}),
     withFaults: selected.filter(({ warnings }) => warnings.some(isFault)).length,
     alsoEnds: (await findAlsoEnding(call, action, selected)).map(summariseProcess),
     items: selected.map((process) => ({

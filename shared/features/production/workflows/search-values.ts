@@ -4,14 +4,14 @@ import { say } from "../../../contracts/said.ts";
 import { parseJson, valueAtPath } from "../../../kernel/json.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { emailTemplates, readFields, readSearchPaths, type Version } from "../../configuration/index.ts";
-import { addressesIn, asRecipients, asSearchValue, mergeSearchValues } from "../../processes/index.ts";
+import { addressesIn, asRecipients, mergeSearchValues, valuesOfField } from "../../processes/index.ts";
 import { type FillInput, type RequestPlan, type Resolver, renderTexts } from "../../rendering/index.ts";
 
 /** What the data has in the `searchFields` of these Word or e-mail templates. */
 export async function readSearchFields(services: Services, versions: Version[], data: string): Promise<SearchValue[]> {
   const paths = (await Promise.all(versions.map((version) => readSearchPaths(services, version)))).flat();
   const parsed = paths.length > 0 ? parseJson(data, "The data") : undefined;
-  return paths.flatMap((path) => asSearchValue(path, valueAtPath(parsed, path)));
+  return paths.flatMap((path) => valuesOfField(path, valueAtPath(parsed, path)));
 }
 
 /** Addresses that cannot be filled are left for the mail's own process to report. */

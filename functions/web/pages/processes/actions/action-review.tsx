@@ -64,11 +64,12 @@ export function ActionReview({ review }: { review: ProcessActionReview }): React
           {review.mayDeliver ? t.delivers : t.deliversNot}
         </li>
       </ul>
-      {review.redirectsTo && (
-        <Notice tone="warning" title={t.redirects(review.redirectsTo)}>
+      {review.redirects.map(({ to, ids }) => (
+        <Notice key={to} tone="warning" title={t.redirects(to)}>
+          {ids.length < items.length && <p>{t.redirectsOnly(ids.join(", "))}</p>}
           <p>{t.redirectsText}</p>
         </Notice>
-      )}
+      ))}
       {unknown > 0 && review.mayDeliver && (
         <Notice tone="warning" title={t.unknownOutcomes(unknown)}>
           <p>{t.unknownOutcomesText}</p>

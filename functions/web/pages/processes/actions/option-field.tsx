@@ -34,7 +34,8 @@ export function OptionField(field: { name: OptionName; defaultValue: string }): 
     case "comment":
       return <CodeField label={label} rows={3} {...field} />;
     case "to":
-      return <Field label={label} type="email" multiple required={false} {...field} />;
+      // A field of the type `email` would refuse the names and semicolons that a mail program copies.
+      return <Field label={label} inputMode="email" required={false} {...field} />;
     case "format":
       return <FormatField {...field} />;
     case "templateIdentifier":

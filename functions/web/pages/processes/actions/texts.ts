@@ -45,6 +45,7 @@ export const texts = defineTexts({
     includeUnknown: "Include deliveries of unknown outcome. They can arrive twice.",
     otherAddress: "Send to another address instead",
     redirects: (to: string): string => `It goes to ${to} alone`,
+    redirectsOnly: (ids: string): string => `This applies only to these emails: ${ids}.`,
     redirectsText:
       "The email and its attachments were made for their own recipients. Check that this address may have them.",
     inheritedHint: "What you leave unchanged is kept.",
@@ -124,6 +125,7 @@ export const texts = defineTexts({
     includeUnknown: "Zustellungen mit unklarem Ergebnis einbeziehen. Sie können doppelt ankommen.",
     otherAddress: "Stattdessen an eine andere Adresse senden",
     redirects: (to) => `Sie geht nur an ${to}`,
+    redirectsOnly: (ids) => `Das gilt nur für diese E-Mails: ${ids}.`,
     redirectsText:
       "E-Mail und Anhänge wurden für ihre eigenen Empfänger erstellt. Prüfen Sie, ob diese Adresse sie erhalten darf.",
     inheritedHint: "Was Sie nicht ändern, wird übernommen.",

@@ -23,6 +23,7 @@ export function ProcessTable(props: ProcessTableProps): ReactNode {
   const selectableIds = new Set(selectable.map(({ id }) => id));
   const selectedIds = new Set(selectedOf(props).map(({ id }) => id));
   const hasTicks = selectableIds.size > 0;
+  const hasSearchValues = processes.some(({ searchValues }) => searchValues?.length);
 
   function tick(id: number, isTicked: boolean): void {
     onSelect(new Set(isTicked ? [...selectedIds, id] : [...selectedIds].filter((other) => other !== id)));
@@ -44,7 +45,7 @@ export function ProcessTable(props: ProcessTableProps): ReactNode {
           )}
           <th scope="col">{words.process}</th>
           <th scope="col">{words.template}</th>
-          <th scope="col">{words.externalId}</th>
+          <th scope="col">{hasSearchValues ? t.references : words.externalId}</th>
           <th scope="col">{words.state}</th>
           <th scope="col">{words.created}</th>
         </tr>

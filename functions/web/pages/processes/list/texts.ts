@@ -7,6 +7,7 @@ export const texts = defineTexts({
     find: "Find what was sent",
     findHint: "Email address, customer or invoice number",
     search: "Search",
+    references: "External ID and search values",
     found: "Search results",
     notFound:
       "Type the whole value. It must be a recipient, an external ID, a value of the metadata, or in a template's search fields.",
@@ -43,6 +44,7 @@ export const texts = defineTexts({
     find: "Versandtes finden",
     findHint: "E-Mail-Adresse, Kunden- oder Rechnungsnummer",
     search: "Suchen",
+    references: "Externe ID und Suchwerte",
     found: "Suchergebnisse",
     notFound:
       "Geben Sie den ganzen Wert ein. Gefunden werden Empfänger, externe IDs, Werte der Metadaten und die Suchfelder einer Vorlage.",

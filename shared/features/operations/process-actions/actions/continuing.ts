@@ -8,7 +8,7 @@ import {
   saveProcess,
 } from "../../../processes/index.ts";
 import { applyOutcome, isReleased, resolveAgain, restart } from "../../../production/index.ts";
-import type { Action } from "../action.ts";
+import type { Action, Options } from "../action.ts";
 import { composedAnew, holdBackMails, outdatedTest, releasedSources } from "./attaching-mails.ts";
 
 export const retry: Action = {
@@ -43,9 +43,12 @@ export const release: Action = {
   }),
 };
 
+const sendsTo = ({ sendTo }: Process, { to = sendTo }: Options): string | null => to;
+
 export const resend: Action = {
   types: ["email"],
   options: ["to"],
+  sendsTo,
   mayRecompute: ({ sourceIds }) => sourceIds.length > 0,
   mayDeliver: true,
   obstacle: ({ step, blocked }) => !(step === null || (step === "send" && blocked)) && say("notSent"),
@@ -53,7 +56,7 @@ export const resend: Action = {
     await releasedSources(store, email);
   },
   async prepare(services, { process, options, errand, note }) {
-    const sendTo = options.to === undefined ? process.sendTo : options.to;
+    const sendTo = sendsTo(process, options);
     const searchValues = mergeSearchValues(process.searchValues, asRecipients(addressesIn(sendTo ?? "")));
     const notes = [sendTo ? { ...note, message: sentences(note.message, say("logGoesTo", { sendTo })) } : note];
     const isOutdated = await outdatedTest(services, process);
