@@ -7,7 +7,7 @@ export type BatchOutput = (typeof batchOutputs)[number];
 
 /**
  * The statuses of a row that has been started and is not done. A `held` row waits for a person, and a `dropped` one was
- * discarded, rejected or erased.
+ * discarded or erased.
  */
 export const undoneStatuses = ["running", "retrying", "held", "dropped"] as const;
 export const rowStatuses = [...undoneStatuses, "done"] as const;

@@ -8,15 +8,35 @@ export interface ListField {
   steps?: string[];
   /**
    * A `switch` shows a section for any value but false, so words such as "no" must not stay text. `any` is for what a
-   * mapping or a validator reads, which gets the value as the list has it.
+   * mapping, a validator or a workflow step reads, which gets the value as the list has it. A `percent` is a number that
+   * is 19 for 19 %.
    */
-  kind: "text" | "number" | "date" | "boolean" | "switch" | "any";
+  kind: "text" | "number" | "percent" | "date" | "boolean" | "switch" | "any";
   /** Whether some tag shows the value as it is written. */
   isPrinted: boolean;
   /** Whether the template says itself in which form it takes a date. */
   hasPattern: boolean;
   /** A list that lacks it is still complete, as it is for a field that only a brand's condition reads. */
   isOptional?: boolean;
+  /** An e-invoice reads it, and takes only plain digits and ISO dates. */
+  isInvoiceTerm?: boolean;
+}
+
+/** Case, spaces and punctuation do not tell two headers apart. */
+export const looseName = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\0]/gu, "");
+
+/** An e-invoice is stricter than a page, so it decides how a column that both read is understood. */
+export function withInvoiceTerms(fields: readonly ListField[], terms: readonly ListField[]): ListField[] {
+  const all = new Map(fields.map((field) => [field.path, field]));
+  for (const term of terms) {
+    const { isPrinted = false, isOptional = false } = all.get(term.path) ?? term;
+    all.set(term.path, { ...term, isPrinted, isOptional });
+  }
+  return [...all.values()];
 }
 
 /** What a list cannot always say about itself. */
@@ -34,7 +54,7 @@ export interface ListColumn {
   header: string;
   /** Where its values go in the data. Null if it is left out. */
   field: string | null;
-  /** Whether the template, a mapping or a validator reads that field. */
+  /** Whether anything on a request's way reads that field. */
   isRead: boolean;
   emptyCells: number;
 }
@@ -48,6 +68,8 @@ export interface ListRecord {
   data: string;
   /** Why its data cannot be trusted. */
   problem?: Said | undefined;
+  /** Its names come from headers, so their spelling cannot be relied on. */
+  isSheetRow?: boolean | undefined;
 }
 
 export const skipReasons = ["title", "header", "total"] as const;

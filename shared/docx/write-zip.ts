@@ -3,6 +3,9 @@ import { DEFLATED, STORED, type ZipEntry } from "./read-zip.ts";
 
 const ZIP_VERSION = 20;
 const UTF8_NAMES = 0x0800;
+/** APPNOTE 4.4.2 and 4.4.15. */
+const MADE_ON_UNIX = 3;
+const PLAIN_FILE_MODE = 0o100644;
 /** 1 January 1980, the first day that ZIP can name. A fixed date makes the output repeatable. */
 const FIXED_DATE = 0x0021;
 
@@ -39,6 +42,11 @@ export function frameEntries(
     central.writeUInt16LE(ZIP_VERSION, 4);
     local.copy(central, 6, 4);
     central.writeUInt32LE(offset, 42);
+    // Info-ZIP's unzip takes a name from MS-DOS for code page 437, although the flag says UTF-8.
+    if (name.length !== entry.name.length) {
+      central.writeUInt8(MADE_ON_UNIX, 5);
+      central.writeUInt16LE(PLAIN_FILE_MODE, 40);
+    }
 
     body.push(local, name, entry.packed);
     directory.push(central, name);

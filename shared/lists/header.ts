@@ -39,8 +39,12 @@ function withFreeCopies(columns: HeaderColumn[]): HeaderColumn[] {
   const taken = columns.flatMap(({ target }) => (target ? [target.place] : []));
   return columns.map((column) => {
     if (!column.target) return column;
-    const copies = column.target.copies.filter((copy) => taken.every((place) => isApart(copy, place)));
-    taken.push(...copies);
+    const copies: ColumnTarget["copies"] = [];
+    for (const copy of column.target.copies) {
+      if (!taken.every((place) => isApart(copy.place, place))) continue;
+      copies.push(copy);
+      taken.push(copy.place);
+    }
     return { ...column, target: { ...column.target, copies } };
   });
 }

@@ -10,9 +10,9 @@ import { cellChecker } from "./cell-problems.ts";
 import { conventionsOf } from "./conventions.ts";
 import { readCsv } from "./csv.ts";
 import { findHeader, readColumns } from "./header.ts";
-import { FieldMatcher, pathOfPlace } from "./match-fields.ts";
+import { FieldMatcher, pathOfPlace, placesOf } from "./match-fields.ts";
 import { nest } from "./nest.ts";
-import { findRecords, problemOfShape } from "./rows.ts";
+import { findRecords, problemOfShape, totalChecker } from "./rows.ts";
 import { type ListSheet, quoted, unreadable } from "./sheet.ts";
 import { columnReader } from "./values.ts";
 
@@ -69,16 +69,16 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
   const { records: rows, skippedRows } = findRecords(sheet, header);
   checkCount(rows.length);
   const columns = readColumns(header, matcher);
-  const readers = columns.flatMap((column) => {
-    if (!column.target) return [];
-    const copies = column.target.copies.map((place) => ({ place, field: undefined, copies: [] }));
-    return [column.target, ...copies].map((target) => ({
-      place: target.place,
-      read: columnReader({ ...column, target }, { rows, columns, locale }),
-    }));
-  });
+  const readers = columns.flatMap((column) =>
+    placesOf(column.target).map(({ place, field }) => ({
+      place,
+      field,
+      read: columnReader(column, field, { rows, columns, locale }),
+    })),
+  );
   const checkCells = cellChecker(columns, rows);
-  const printed = columns.filter(({ target }) => target?.field?.isPrinted);
+  const checkTotal = totalChecker(columns, rows);
+  const printed = columns.filter(({ target }) => placesOf(target).some(({ field }) => field?.isPrinted));
   let size = 0;
   const records = rows.map((row) => {
     const data = nest(readers.map(({ place, read }) => [place, read(row)]));
@@ -92,8 +92,11 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
       .join(", ")
       .slice(0, listLimits.labelLength)
       .replace(/[\p{C}\s]+/gu, " ");
-    const problem = problemOfShape(sheet, columns, row) ?? (sentences(...checkCells(row).slice(0, 3)) || undefined);
-    return { row: row.number, label, data, problem };
+    const problem =
+      problemOfShape(sheet, columns, row) ??
+      checkTotal(row) ??
+      (sentences(...checkCells(row).slice(0, 3)) || undefined);
+    return { row: row.number, label, data, problem, isSheetRow: true };
   });
   return {
     records,
@@ -105,7 +108,7 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
       emptyCells: rows.filter(({ cells }) => !cells[index]).length,
     })),
     missingFields: matcher.fields
-      .filter((field) => !field.isOptional && !columns.some(({ target }) => target?.field === field))
+      .filter((field) => !field.isOptional && !readers.some((reader) => reader.field === field))
       .map(({ path }) => path),
   };
 }

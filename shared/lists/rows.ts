@@ -1,10 +1,13 @@
 import type { ListOutline } from "../contracts/lists.ts";
 import { type Said, say, sentences } from "../contracts/said.ts";
+import { bareNumber } from "./conventions.ts";
 import type { HeaderColumn } from "./header.ts";
-import { filledCells, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
+import { type Cell, filledCells, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
-const TOTAL =
-  /^(?:(?:grand |sub ?)?totals?|sum|(?:gesamt|zwischen)?summe|gesamt|(?:gesamt)?ergebnis|totale?|totaal):?$/i;
+const TOTAL_WORD =
+  "(?:grand |sub ?)?totals?|sum|(?:gesamt|zwischen|end)?summen?|(?:ins)?gesamt|(?:gesamt|teil)?ergebnis|totale?|totaal";
+const TOTAL = new RegExp(`^(?:${TOTAL_WORD}):?$`, "i");
+const NAMES_TOTAL = new RegExp(`(?<!\\p{L})(?:${TOTAL_WORD}|gesamtbetrag)(?!\\p{L})`, "iu");
 
 /** A customer may be named Total, but then has other text in its row. */
 function isTotal(row: SheetRow): boolean {
@@ -33,6 +36,28 @@ export function findRecords(
   const hidden = records.find(({ isHidden }) => isHidden);
   if (!hidden) return { records, skippedRows };
   throw unreadable(say("hiddenRow", { row: hidden.number }), say("showRows"));
+}
+
+const isWords = ({ text }: Cell): boolean => /\p{L}{2}/u.test(bareNumber(text));
+
+/**
+ * Finds the totals that `findRecords` cannot be sure of: figures with gaps, beside a label such as "Total for March",
+ * or alone at the end where most rows have words.
+ */
+export function totalChecker(
+  columns: readonly HeaderColumn[],
+  rows: readonly SheetRow[],
+): (row: SheetRow) => Said | undefined {
+  const mostHaveWords = rows.filter((row) => filledCells(row).some(isWords)).length * 2 > rows.length;
+  return (row) => {
+    const cells = filledCells(row);
+    const [label, ...more] = cells.filter(isWords);
+    if (cells.length >= columns.length || more.length > 0 || cells.every(isWords)) return undefined;
+    const isSuspect = label
+      ? NAMES_TOTAL.test(label.text)
+      : mostHaveWords && row === rows.at(-1) && !row.cells[columns[0]?.index ?? 0];
+    return isSuspect ? say("mayBeTotal") : undefined;
+  };
 }
 
 /** Why a row's cells may not stand under the headers that they were meant for. */

@@ -22,6 +22,7 @@ type ReadCell = (cell: Cell, row: number) => Value;
 
 const YES = /^(?:true|yes|y|wahr|ja|j|vrai|oui|x|1)$/i;
 const NO = /^(?:false|no|n|falsch|nein|faux|non|0)$/i;
+const DOTTED_DATE = /^(\d\d?)\.(\d\d?)\.(\d{4})(?: 00:00(?::00)?)?$/;
 const truthOf = ({ text, holds }: Cell): boolean | undefined =>
   holds && "truth" in holds ? holds.truth : YES.test(text) || (NO.test(text) ? false : undefined);
 
@@ -41,14 +42,18 @@ function settle<Habit>(
   return habit === "mixed" ? stated : habit;
 }
 
-function numberReader({ header }: HeaderColumn, { isPrinted }: ListField, mark: DecimalMark | undefined): ReadCell {
+function numberReader({ header }: HeaderColumn, field: ListField, mark: DecimalMark | undefined): ReadCell {
+  const isPrinted = field.isPrinted && !field.isInvoiceTerm;
   return ({ text, holds }, row) => {
     if (holds && "number" in holds) {
+      // A cell that shows 19 % holds 0.19.
+      if (field.kind === "percent" && text.includes("%"))
+        return new LosslessNumber(new Decimal(holds.number).times(100).toFixed());
       const shown = readWrittenNumber(text).digits;
       // What is printed keeps its look, if a calculation reads the same number from it.
       return isPrinted && Number(shown) === Number(holds.number) ? text : new LosslessNumber(holds.number);
     }
-    const bare = bareNumber(text);
+    const bare = bareNumber(field.kind === "percent" ? withoutPercent(text) : text);
     if (/^-?\d(?:\.\d+)?e[+-]?\d\d?$/i.test(bare)) return new LosslessNumber(new Decimal(bare).toFixed());
     if (!mark && hasTwoReadings(bare)) {
       throw ambiguous(
@@ -66,11 +71,16 @@ function numberReader({ header }: HeaderColumn, { isPrinted }: ListField, mark: 
   };
 }
 
+const withoutPercent = (text: string): string => text.replace(/\s*%$/, "");
+
 const withoutGroups = (text: string): string | undefined => readWrittenNumber(text.replace(/[.,]/, "")).digits;
 
-function dateReader({ header }: HeaderColumn, { hasPattern }: ListField, order: DateOrder | undefined): ReadCell {
+function dateReader({ header }: HeaderColumn, field: ListField, order: DateOrder | undefined): ReadCell {
+  const { hasPattern, isInvoiceTerm } = field;
   return ({ text, holds }, row) => {
     if (holds) return "date" in holds ? holds.date : "number" in holds ? holds.number : text;
+    const dotted = isInvoiceTerm && DOTTED_DATE.exec(text);
+    if (dotted) return `${dotted[3]}-${dotted[2]?.padStart(2, "0")}-${dotted[1]?.padStart(2, "0")}`;
     const [, first, , second = "", year, hour, minute, seconds = "", half] = SLASHED_DATE.exec(text) ?? [];
     if (!first || hasPattern) return text;
     if (!order && Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12) {
@@ -95,13 +105,13 @@ function unknownReader(mark: DecimalMark | undefined): ReadCell {
 /** Gives the value of a column in a row, in the form in which the template uses it. */
 export function columnReader(
   column: HeaderColumn,
+  field: ListField | undefined,
   {
     rows,
     columns,
     locale,
   }: { rows: readonly SheetRow[]; columns: readonly HeaderColumn[]; locale: string | undefined },
 ): (row: SheetRow) => Value {
-  const field = column.target?.field;
   const stated = locale === undefined ? undefined : conventionsOf(locale);
   const own = (): string[] => textsIn(rows, [column]);
   const alike = (): string[] =>
@@ -122,6 +132,10 @@ export function columnReader(
       return reader("", unknownReader(settle(decimalMarkOf(own()), stated?.mark, () => undefined)));
     case "number": {
       const mark = settle(decimalMarkOf(own()), stated?.mark, () => decimalMarkOf(alike()));
+      return reader(null, numberReader(column, field, mark));
+    }
+    case "percent": {
+      const mark = settle(decimalMarkOf(own().map(withoutPercent)), stated?.mark, () => undefined);
       return reader(null, numberReader(column, field, mark));
     }
     case "date": {

@@ -4,7 +4,7 @@ import type { EinvoiceOptions, EinvoiceReading, EinvoiceResult, InvoiceTotals } 
 import type { Finding, Passage } from "../contracts/findings.ts";
 import type { Finishing } from "../contracts/finishing.ts";
 import type { DraftPreset, OutlineItem } from "../contracts/layout.ts";
-import type { List, ListField, ListReadingOptions } from "../contracts/lists.ts";
+import type { List, ListField, ListReadingOptions, ListRecord } from "../contracts/lists.ts";
 import type { PageDiff, Region } from "../contracts/page-diff.ts";
 import type { Page } from "../contracts/paging.ts";
 import type { MonthlySheet } from "../contracts/reports.ts";
@@ -167,10 +167,11 @@ export interface Documents {
   listFields(
     request: KnownResources & {
       source?: TemplateSource | undefined;
-      texts: (NamedText & { kind: "text" | "html" })[];
+      texts: (NamedText & { kind: "text" | "html"; syntax?: Syntax })[];
       conditions: NamedText[];
     },
-  ): Promise<Attempt<{ fields: ListField[] }>>;
+  ): Promise<Attempt<{ fields: ListField[]; looksUpComponents: boolean }>>;
+  listInvoiceTerms(request: object): Promise<{ terms: ListField[] }>;
   /** Reads CSV, XLSX or a JSON list as records for these fields. */
   readList(request: { bytes: Uint8Array; fields: ListField[] } & ListReadingOptions): Promise<List>;
   appendToBundle(request: { kind: BundleKind } & BundleAppendix): Promise<BundleSegment>;
@@ -182,9 +183,11 @@ export interface Documents {
   /**
    * Evaluates JSONata. `data`, `variables` and the result are JSON text, and a number that the expression only moves
    * keeps its digits. Each field of `variables` is bound as `$field`. No `json` means that it selected nothing.
+   * In the row of a sheet, `$lookup` also finds a column whose header is spelt in another way.
    */
   evaluateExpression(
-    request: NamedText & { data: string; variables?: string | undefined; timeoutMs?: number | undefined },
+    request: NamedText &
+      Pick<ListRecord, "data" | "isSheetRow"> & { variables?: string | undefined; timeoutMs?: number | undefined },
   ): Promise<{ json: string | undefined }>;
   /** Says why JSON text does not fit a JSON Schema. */
   checkAgainstSchema(request: {

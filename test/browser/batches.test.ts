@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { pagePaths } from "../../shared/contracts/app/pages.ts";
 import { xlsxType } from "../../shared/contracts/files.ts";
 import { readPageTexts } from "../../shared/pdf/index.ts";
+import { ended, named, rowsOf } from "../support/batches.ts";
 import { useBrowser } from "../support/pages.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
 import { newColleague } from "../support/people.ts";
@@ -63,6 +64,39 @@ test("a clerk sends a mail for each row of a workbook", async () => {
   await page.getByText("Done: 2").waitFor();
   const sent = producer.mails().map(({ recipients, attachments }) => `${recipients} ${attachments.length}`);
   expect(sent.sort()).toEqual(["bob@example.org 1", "zoe@example.org 1"]);
+});
+
+test("a batch whose failing delivery is discarded no longer says that it is tried again", async () => {
+  const producer = await newProducer(server, { receiver });
+  receiver.answer = ({ path }) => (path === "/printer" ? 503 : 200);
+  await producer.integrations.webhook("printer", { url: `${receiver.url}/printer` });
+  const batch = { template: "letter", output: "pdf", webhook: "printer", records: [{ name: "Ada" }] };
+  const { id } = (await producer.api("POST", "/api/batches", batch)).body;
+  const page = await browser.open(`${server.url}/batches/${id}`, await producer.session());
+  const notice = page.getByText("Its delivery failed, and is tried again.");
+  await notice.waitFor();
+  await producer.act("discard", { processType: "batch", id }, { reason: "Printed in the office" });
+  await page.reload();
+  await page.getByText("Discarded").waitFor();
+  expect(await notice.count()).toBe(0);
+});
+
+test("a clerk sees that a file has a letter that was corrected since, and has it made anew", async () => {
+  const producer = await newProducer(server, { receiver });
+  const batch = { template: "letter", output: "pdf", records: named("Ada", "Bob") };
+  const { id } = (await producer.api("POST", "/api/batches", batch)).body;
+  await ended(producer, id);
+  const [{ requestId }] = await rowsOf(producer, id);
+  const options = { renderData: { name: "Eve" } };
+  await producer.act("correct_request", { processType: "rendering_request", id: requestId }, { options });
+  await ended(producer, id, { files: [{}, {}] });
+  const page = await browser.open(`${server.url}/batches/${id}`, await producer.session());
+  const files = page.getByRole("list", { name: "Files" }).getByRole("listitem");
+  await files.first().getByText("1 outdated document").waitFor();
+  await page.getByRole("button", { name: "Make the file anew" }).click();
+  await files.nth(2).waitFor();
+  expect(await files.first().textContent()).toContain("Replaced");
+  expect(await page.getByRole("button", { name: "Make the file anew" }).count()).toBe(0);
 });
 
 test("a person approves a proposed run, and stops it", async () => {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import AdmZip from "adm-zip";
 import { writeXlsx } from "hucre/xlsx";
 import { describe, expect, it } from "vitest";
 import { xlsxType } from "../../shared/contracts/files.ts";
 import { batchLimits } from "../../shared/contracts/limits.ts";
-import { readPageTexts } from "../../shared/pdf/index.ts";
+import { ended, named, pagesOf, rowsOf, textsInZip } from "../support/batches.ts";
 import { paragraphTexts } from "../support/docx.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
+import { newColleague } from "../support/people.ts";
 import { eventually, newProducer, type Producer } from "../support/production.ts";
 import { useServer } from "../support/server.ts";
 
@@ -21,26 +21,6 @@ async function newOffice() {
 
 const csv = { "Content-Type": "text/csv" };
 const list = "Reminders\nNumber;Customer Name;Amount\n1;Ada;1.234,5\n2;Bob;soon\n3;Cy;7\n4;Dee;#N/A\n";
-const named = (...names: string[]) => names.map((name) => ({ name }));
-
-function ended({ api }: Producer, id: number, expected: object = {}) {
-  return eventually(async () => {
-    const { body } = await api("GET", `/api/batches/${id}`);
-    expect(body).toMatchObject({ state: "done", progress: { running: 0 }, ...expected });
-    return body;
-  });
-}
-
-const rowsOf = async ({ api }: Producer, id: number, query = "") =>
-  (await api("GET", `/api/batches/${id}/rows?${query}`)).body.items;
-const pagesOf = async ({ api }: Producer, { url }: { url: string }) => readPageTexts((await api("GET", url)).bytes);
-
-async function textsInZip({ api }: Producer, { url }: { url: string }) {
-  const entries = new AdmZip((await api("GET", url)).bytes).getEntries();
-  return entries.map((entry) =>
-    entry.name.endsWith(".docx") ? paragraphTexts(entry.getData()).join() : String(entry.getData()),
-  );
-}
 
 describe("a batch", () => {
   it("makes a print file of the good rows, names the others, and prints those later without repeating any", async () => {
@@ -136,6 +116,25 @@ describe("a batch", () => {
     ).toEqual(["For Ada", "For Bob"]);
   });
 
+  it("holds a row without a usable address until a person has dealt with it", async () => {
+    const office = await newOffice();
+    const file = "name,email\nAda,ada@example.org\nBob,\nCy,cy@\nDee,none\nEve,\n";
+    const { id } = (
+      await office.api("POST", "/api/batches?template=letter-mail&emailServer=smtp&format=docx", file, csv)
+    ).body;
+    await ended(office, id, { progress: { done: 1, held: 4 } });
+    const [bob, cy, dee, eve] = await rowsOf(office, id, "status=held");
+    expect(bob).toMatchObject({ row: 3, failure: { message: expect.stringMatching(/address|recipient/) } });
+    const mail = ({ processId }) => ({ processType: "email", id: processId });
+    const options = (name: string) => ({ options: { renderData: { name, email: `${name}@example.org` } } });
+    await office.act("resend", mail(bob), { options: { to: "bob@example.org" } });
+    await office.act("correct_request", { processType: "rendering_request", id: cy.requestId }, options("Cy"));
+    await office.act("reprocess", mail(dee), options("Dee"));
+    await office.act("discard", mail(eve), { reason: "By post" });
+    await ended(office, id, { progress: { done: 4, held: 0, dropped: 1 } });
+    expect(office.mails()).toHaveLength(4);
+  });
+
   it("is found by a repeat, although a changed template can no longer read its list", async () => {
     const office = await newOffice();
     const post = (key: string) =>
@@ -158,6 +157,58 @@ describe("a batch", () => {
     const answers = await server.withoutWorkers(() => Promise.all([ask(), ask()]));
     expect(answers.map(({ status }) => status).sort()).toEqual([201, 409]);
     await ended(office, first.id, { files: [{ rows: 2 }, { rows: 2 }] });
+  });
+
+  it("tells of an earlier run of its records, whether either was sent whole or in parts", async () => {
+    const office = await newOffice();
+    const { api } = office;
+    const settings = { template: "letter", format: "docx" };
+    async function inParts(...parts: string[]) {
+      const { id } = (await api("POST", "/api/batches", { ...settings, start: false })).body;
+      const told = [];
+      for (const [index, part] of parts.entries())
+        told.push((await api("PUT", `/api/batches/${id}/parts/${index + 1}`, part, csv)).body.earlierRun?.batchId);
+      const start = async () => (await api("POST", `/api/batches/${id}/start`, { parts: parts.length })).body;
+      return { id, told, start };
+    }
+    await inParts("name\nAda\nBob\nCy");
+    const first = await inParts("name\nAda\nBob", "NAME\nCy");
+    for (const _ of [1, 2]) expect(await first.start()).toMatchObject({ earlierRun: null });
+
+    const records = named("Cy", "Ada", "Bob");
+    const draft = await (await office.session()).post("/batch-drafts?template=letter", records);
+    expect(draft.earlierRun).toMatchObject({ batchId: first.id });
+    const { body: whole } = await api("POST", "/api/batches", { ...settings, records });
+    expect(whole.earlierRun).toMatchObject({ batchId: first.id });
+
+    const again = await inParts("name\nBob", "name\nCy\nAda", "name\nAda");
+    expect(again.told).toEqual([undefined, whole.id, undefined]);
+    await Promise.all([ended(office, first.id), ended(office, whole.id)]);
+  });
+
+  it("is refused once if somebody else has started its list since the preview, also at the same moment", async () => {
+    const office = await newOffice();
+    const clerk = await newColleague(server, office.admin, ["operator"]);
+    const [mine, theirs] = [await office.session(), await clerk.signIn()];
+    const preview = (session) => session.post("/batch-drafts?template=letter&format=docx&webhook=erp", named("Ada"));
+    const start = (session, { id }) => session.request("POST", `/batch-drafts/${id}/start`);
+    const [stale, other] = [await preview(mine), await preview(theirs)];
+    const { id } = (await start(theirs, other)).body;
+    const { email } = await clerk.credentials();
+    const refused = await start(mine, stale);
+    expect(refused.status).toBe(409);
+    expect(JSON.stringify(refused.body)).toContain(
+      `${email} has meanwhile run the same list with this template, as batch ${id}`,
+    );
+
+    const drafts = [await preview(mine), await preview(theirs)];
+    expect(drafts[0].earlierRun).toMatchObject({ batchId: id, startedBy: email });
+    const answers = await Promise.all([start(mine, drafts[0]), start(theirs, drafts[1])]);
+    const [won, lost] = answers.sort((a, b) => a.status - b.status);
+    expect(lost.status).toBe(409);
+    await Promise.all([ended(office, id), ended(office, won.body.id, { earlierRun: { batchId: id } })]);
+    expect((await office.assistant.call("search_processes", { processType: "batch" })).items).toHaveLength(2);
+    expect(office.calls()).toHaveLength(2);
   });
 
   it("is what a collector can end in", async () => {
@@ -187,26 +238,6 @@ describe("a batch", () => {
       files: [],
       progress: { running: 0, waiting: cancelled.progress.waiting },
     });
-  });
-
-  it("loses its file with an erased row, and can make one of the rest", async () => {
-    const office = await newOffice();
-    const batch = {
-      template: "letter",
-      format: "docx",
-      output: "zip",
-      externalIdField: "name",
-      records: named("Ada", "Bob"),
-    };
-    const {
-      body: { id },
-    } = await office.api("POST", "/api/batches", batch);
-    const { files } = await ended(office, id);
-    await (await office.session()).request("POST", "/process-erasures", { externalId: "Ada" });
-    expect(await office.api("GET", files[0].url)).toMatchObject({ status: 410 });
-    await office.api("POST", `/api/batches/${id}/files`, { all: true });
-    const after = await ended(office, id, { files: [{ erased: true }, { erased: false }] });
-    expect(await textsInZip(office, after.files[1])).toEqual(["Dear Bob", expect.stringContaining("lacks row 1")]);
   });
 
   it("refuses at once what cannot work, and is hidden from other tenants", async () => {
@@ -256,6 +287,107 @@ describe("a column that only a mapping or a validator reads", () => {
     expect(body.list.columns.filter(({ isRead }) => !isRead)).toMatchObject([{ header: "Note" }]);
     const { files } = await ended(office, body.id, { progress: { done: 1, held: 1 } });
     expect(await pagesOf(office, files[0])).toEqual(["Ada Ada K1 90"]);
+  });
+});
+
+describe("a column with its header in another case", () => {
+  const run = async (office: Producer, query: string, file: string) => {
+    const { body } = await office.api("POST", `/api/batches?format=docx&${query}`, file, csv);
+    expect(body.list, JSON.stringify(body)).toBeDefined();
+    return ended(office, body.id);
+  };
+
+  it("is found by $lookup, also with a key that each row works out, and by a component that the row names", async () => {
+    const office = await newOffice();
+    await office.configure("template_components", "polite", { value: "Dear <<op:title>>" });
+    await office.template("offer", "<<refLookup:opening>> <<first>> <<price>> <<{ifBlank(land, 'elsewhere')}>>");
+    await office.configure("data_mappings", "offer", {
+      code: `$merge([$, {
+        "first": $lookup(customer, "firstName"),
+        "price": $lookup($, "price_" & region),
+        "land": $lookup({ "EU": "Europe" }, region)
+      }])`,
+    });
+    const file = "OPENING,TITLE,Customer First Name,REGION,PRICE EU,PRICE US\npolite,Dr,Ada,eu,7,9\n";
+    const { files } = await run(office, "template=offer&output=zip", file);
+    expect(await textsInZip(office, files[0])).toEqual(["Dear Dr Ada 7 elsewhere"]);
+    const listArtifactId = await office.assistant.upload(Buffer.from(file), "text/csv");
+    const proposed = await office.assistant.call("propose_batch", {
+      template: "offer",
+      listArtifactId,
+      summary: "May",
+    });
+    expect(proposed.samples).toMatchObject([{ outcome: "pass" }]);
+
+    const data = { opening: "polite", customer: { firstName: "Ada" }, region: "eu", PRICE_EU: 7 };
+    const { body } = await office.api("POST", "/api/batches", { template: "offer", format: "docx", records: [data] });
+    await ended(office, body.id, { progress: { held: 1 } });
+  });
+
+  it("is found by the steps of a mail and of its document, by an attachment's name and by a validator's message", async () => {
+    const office = await newOffice();
+    await office.template("letter", "<<Name>> pays <<$vars.fee>>");
+    await office.integrations.workflow("letter", {
+      before: [{ kind: "function", name: "fee", expression: `isMember = "yes" ? 0 : $lookup($, "fee" & tier)` }],
+    });
+    const url = `${receiver.url}/${office.tenantId}?customer=<<op:customerNo>>`;
+    const headers = [{ name: "X-Branch", value: "<<op:branch>>" }];
+    await office.integrations.workflow("letter-mail", {
+      after: [{ kind: "http", name: "tell", method: "POST", url, headers, body: `{ "case": caseId }` }],
+    });
+    const files = { file: { fileName: "terms.txt", mimeType: "text/plain", bytes: Buffer.from("Terms") } };
+    const terms = { fileName: "Terms <<op:year>>", emailTemplates: ["letter-mail"] };
+    await office.configure("email_attachments", "terms", terms, { files });
+    const check = { condition: "name != 'Cy'", errorMessage: "Ask <<op:clerk>>.", templates: ["letter"] };
+    await office.configure("data_validators", "known", check);
+    const rest = "4711,Ulm,C1,2026,Kim";
+    const { id } = await run(
+      office,
+      "template=letter-mail&emailServer=smtp",
+      `NAME,EMAIL,IS MEMBER,TIER,FEE A,CUSTOMER NO,BRANCH,CASE ID,YEAR,CLERK
+Ada,ada@example.org,yes,A,5,${rest}\nBob,bob@example.org,no,A,5,${rest}\nCy,cy@example.org,no,A,5,${rest}`,
+    );
+    const mails = office
+      .mails()
+      .map(({ attachments: [letter, more] }) => [paragraphTexts(Buffer.from(letter.content)), more.filename]);
+    expect(mails.map(String).sort()).toEqual(["Ada pays 0,Terms 2026.txt", "Bob pays 5,Terms 2026.txt"]);
+    expect(receiver.requests.findLast(({ path }) => path.includes(office.tenantId))).toMatchObject({
+      path: expect.stringContaining("customer=4711"),
+      headers: { "x-branch": "Ulm" },
+      json: { case: "C1" },
+    });
+    expect(await rowsOf(office, id, "status=held")).toMatchObject([
+      { failure: { message: expect.stringContaining("Ask Kim.") } },
+    ]);
+  });
+
+  it("is found by an e-invoice, which gets a German list's numbers and days in its own form", async () => {
+    const office = await newOffice();
+    await office.template("invoice", "<<issueDate>> <<$invoice.gross>>", { einvoiceProfile: "en16931" });
+    const cells = {
+      NUMBER: "R-1",
+      "Issue date": "4.5.2026",
+      "Due date": "18.05.2026",
+      Currency: "EUR",
+      "Seller name": "Nordlicht",
+      "Seller VAT ID": "DE123456789",
+      "Seller address country": "DE",
+      "Buyer name": "Ada",
+      "Buyer address country": "DE",
+      "Lines[0].Name": "Lamp",
+      "Lines[0].Quantity": "1",
+      "Lines[0].Unit": "H87",
+      "Lines[0].Price": "1.200,40 €",
+      "Lines[0].VatCategory": "S",
+      "Lines[0].VatRate": "7,5 %",
+    };
+    const file = `${Object.keys(cells).join(";")}\n${Object.values(cells).join(";")}`;
+    const { id, files } = await run(office, "template=invoice&output=zip", file);
+    expect(await rowsOf(office, id, "status=held")).toEqual([]);
+    expect((await textsInZip(office, files[0])).sort()).toEqual([
+      "2026-05-04 1290.43",
+      expect.stringMatching(/20260518.*DuePayableAmount>1290.43/s),
+    ]);
   });
 });
 
@@ -321,10 +453,14 @@ describe("a batch that an assistant proposes", () => {
     expect((await propose(office, "other")).earlierRun).toBeNull();
   });
 
-  it("is stale once the template has changed", async () => {
+  const fee = { kind: "function", name: "fee", expression: "isMember ? 0 : 5" };
+  it.each([
+    ["the template has changed", (office) => office.template("reminder", "Something else")],
+    ["a workflow step reads another column", (office) => office.integrations.workflow("reminder", { before: [fee] })],
+  ])("is stale once %s", async (_, change) => {
     const office = await newOffice();
     const { pendingChangeId } = await propose(office);
-    await office.template("reminder", "Something else");
+    await change(office);
     expect(await (await office.session()).approve(pendingChangeId)).toMatchObject({ status: 409 });
     expect(await office.assistant.call("get_pending_change", { pendingChangeId })).toMatchObject({ status: "stale" });
   });

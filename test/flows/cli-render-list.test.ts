@@ -43,6 +43,8 @@ describe("imprimatur render with a list", () => {
     await render("letters.zip");
     const zip = new AdmZip(file("letters.zip"));
     expect(zip.getEntries().map(({ entryName }) => entryName)).toEqual(["3 Zoë.pdf", "5 Cy.pdf", "INCOMPLETE.txt"]);
+    // With any other origin than Unix, unzip garbles the ë.
+    expect(zip.getEntry("3 Zoë.pdf").header).toMatchObject({ made: 0x0314, fileAttr: 0o644 });
     expect(zip.readAsText("INCOMPLETE.txt")).toContain("lacks row 4");
     expect(await readPageTexts(zip.readFile("5 Cy.pdf"))).toEqual(["Cy owes 2.00\nPage 1 of 1"]);
   });

@@ -1,4 +1,5 @@
 import type { InvoiceTotals } from "../../../shared/contracts/einvoice.ts";
+import type { ListField } from "../../../shared/contracts/lists.ts";
 import { nodesOf, type Program, type Tag } from "../../../shared/template/index.ts";
 
 function readsInvoice(program: Program): boolean {
@@ -6,6 +7,10 @@ function readsInvoice(program: Program): boolean {
   return [...nodesOf(program)].some((node) =>
     node.kind === "condition" ? node.branches.some(names) : "tag" in node && names(node),
   );
+}
+
+export async function invoiceTermsFor(program: Program): Promise<ListField[]> {
+  return readsInvoice(program) ? (await import("../../../shared/einvoice/index.ts")).listInvoiceTerms() : [];
 }
 
 /** A file has no e-invoice profile, so a template's tags say whether its data is an invoice. Data may bring its own. */

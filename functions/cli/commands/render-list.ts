@@ -3,12 +3,19 @@ import { Presets, SingleBar } from "cli-progress";
 import type { Warning } from "../../../shared/contracts/documents.ts";
 import { ImprimaturError } from "../../../shared/contracts/errors.ts";
 import { safeFileName, withoutPathSigns } from "../../../shared/contracts/file-names.ts";
-import { describeRows, type List, type ListRecord, skipReasons } from "../../../shared/contracts/lists.ts";
+import {
+  describeRows,
+  type List,
+  type ListRecord,
+  skipReasons,
+  withInvoiceTerms,
+} from "../../../shared/contracts/lists.ts";
 import { inEnglish } from "../../../shared/contracts/said.ts";
 import { absentFields, describeFaults, isFault } from "../../../shared/contracts/warnings.ts";
 import { readList } from "../../../shared/lists/index.ts";
 import { type CompiledText, compileText, listFields, parseData } from "../../../shared/template/index.ts";
 import type { DocumentMaker } from "./document-maker.ts";
+import { invoiceTermsFor } from "./invoice-totals.ts";
 import { type ListOutput, openBundle, singleFiles } from "./list-outputs.ts";
 import { outputOfList, type RenderOptions } from "./render-options.ts";
 import { readInputFile } from "./template-files.ts";
@@ -153,7 +160,8 @@ export async function renderList(
   const kind = outputOfList(options);
   const naming =
     kind === "single" ? compileText(options.output, { target: asPartOfName, name: "the output's name" }) : undefined;
-  const fields = listFields(naming ? [maker.program, naming.program] : [maker.program]);
+  const tagged = listFields(naming ? [maker.program, naming.program] : [maker.program]).fields;
+  const fields = withInvoiceTerms(tagged, await invoiceTermsFor(maker.program));
   // A workbook does not say how its cells look, so they look as the letter's own numbers do.
   const listLocale = options.listLocale ?? (/\.xls[xm]$/i.test(path) ? options.locale : undefined);
   const list = await readList(await readInputFile(path), fields, { ...options, listLocale, columns: options.column });

@@ -81,10 +81,12 @@ export const suggestTestCases: Documents["suggestTestCases"] = async (request) =
 export const listFields: Documents["listFields"] = async ({ source, texts, conditions, ...known }) => {
   const programs = [
     source ? (await compileOnce(source)).program : [],
-    ...texts.map(({ kind, name, content }) => engine.compileText(content, { target: kind, name }).program),
+    ...texts.map(
+      ({ kind, name, content, syntax }) => engine.compileText(content, { target: kind, name, syntax }).program,
+    ),
     ...conditions.map(({ name, content }) => engine.compileCondition(content, name).program),
   ];
-  return attempt(known, async (options) => ({ fields: engine.listFields(programs, options) }));
+  return attempt(known, async (options) => engine.listFields(programs, options));
 };
 
 /** Does the work with what is known. If it asked for anything else, its outcome does not count, not even an error. */

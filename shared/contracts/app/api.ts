@@ -352,7 +352,7 @@ export interface AppApi {
   "GET /batches/:id": { answer: BatchView };
   "GET /batches/:id/rows": { query: { status?: RowStatus; page: number }; answer: Page<BatchRowView> };
   "GET /batches/:id/files/:number": { query: FilePart; answer: Blob };
-  "POST /batches/:id/files": { body: { all: boolean }; answer: BatchView };
+  "POST /batches/:id/files": { body: { replaces?: number }; answer: BatchView };
   "POST /batches/:id/cancel": { answer: BatchView };
   "GET /rendering-forms": { answer: FormSummary[] };
   "GET /rendering-form": { query: { identifier: string }; answer: FormView };

@@ -20,6 +20,12 @@ export interface BatchFileView {
   lackingRows: number;
   /** One of its documents was erased, and so the file was too. */
   erased: boolean;
+  /** How many of its documents have been corrected or made again since. */
+  outdatedDocuments: number;
+  /** A later file takes its place. */
+  replaced: boolean;
+  /** It is erased or outdated, and another can be made in its place now. */
+  canBeReplaced: boolean;
 }
 
 export interface BatchView extends ProcessSummary {
@@ -27,6 +33,8 @@ export interface BatchView extends ProcessSummary {
   output: BatchOutput;
   duplex: boolean;
   parts: number;
+  /** The last batch before it that had the same list and template. */
+  earlierRun: { batchId: number; startedAt: string } | null;
   progress: BatchProgress;
   files: BatchFileView[];
   /** Rows have been finished since the last file was made. */
@@ -74,7 +82,7 @@ export interface BatchSample {
 export interface BatchDraftView extends ListOutline {
   id: string;
   records: number;
-  /** All that the template, its mappings and its validators read. */
+  /** All that is read on a request's way, with the template's own fields first. */
   fields: string[];
   /** The first of the rows that will be held, since their cells cannot be trusted. */
   problems: { row: number; label: string; problem: Said }[];

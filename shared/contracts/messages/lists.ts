@@ -23,6 +23,10 @@ export const listMessages = {
     en: "It has nothing but {what}, so it may be a note and no record.",
     de: "Sie enthält nur {what} und ist vielleicht eine Notiz statt eines Datensatzes.",
   },
+  mayBeTotal: {
+    en: "It looks like a row of totals, so it may be no record.",
+    de: "Sie sieht aus wie eine Summenzeile und ist vielleicht kein Datensatz.",
+  },
   manyValues: {
     en: "It has more values than the header has columns.",
     de: "Sie hat mehr Werte, als die Kopfzeile Spalten hat.",
@@ -152,7 +156,8 @@ export const listMessages = {
   sendListAgain: { en: "Send it again.", de: "Senden Sie sie erneut." },
   changedSinceRead: {
     en: "{name} has changed since the list was read.",
-    de: "{name} hat sich geändert, seit die Liste gelesen wurde.",
+    shown: "The template, or something that it uses, has changed since the list was read.",
+    de: "Die Vorlage oder etwas, das sie verwendet, hat sich geändert, seit die Liste gelesen wurde.",
   },
   listRunSince: {
     en: "{name} has meanwhile run the same list with this template, as batch {id}.",
@@ -230,9 +235,34 @@ export const listMessages = {
     en: "{fileName} was erased with one of its documents.",
     de: "{fileName} wurde mit einem seiner Dokumente gelöscht.",
   },
-  makeFileOfRest: {
-    en: "Have the batch make a file of all documents that are left.",
-    de: "Lassen Sie den Serienlauf eine Datei aus allen übrigen Dokumenten erzeugen.",
+  batchFileOutdated: {
+    en: "{fileName} is not delivered, because a document in it has been corrected or made again since.",
+    de: "{fileName} wird nicht zugestellt, weil ein Dokument darin inzwischen korrigiert oder neu erzeugt wurde.",
+  },
+  batchFilePartlyDelivered: {
+    en: "{fileName} has reached one destination already. It goes to no other, because a document in it has been corrected or made again since.",
+    de: "{fileName} hat ein Ziel schon erreicht. An kein weiteres wird die Datei zugestellt, weil ein Dokument darin inzwischen korrigiert oder neu erzeugt wurde.",
+  },
+  replaceFile: {
+    en: "Make the file anew on the batch's page, or post its number as replaces to the batch's files.",
+    shown: "Make the file anew on the batch's page.",
+    de: "Erstellen Sie die Datei auf der Seite des Serienlaufs neu.",
+  },
+  noFileToReplace: {
+    en: "has no file {number} that needs replacing",
+    de: "hat keine Datei {number}, die ersetzt werden muss",
+  },
+  rowIsNoPdf: {
+    en: "This row belongs in a print file, which takes PDFs only.",
+    de: "Diese Zeile gehört in eine Druckdatei, und die nimmt nur PDFs auf.",
+  },
+  rowGoesInFile: {
+    en: "This row goes out in the file of batch {id}. With a destination of its own it would go out twice.",
+    de: "Diese Zeile geht in der Datei des Serienlaufs {id} hinaus. Mit einem eigenen Ziel ginge sie zweimal hinaus.",
+  },
+  sendRowApart: {
+    en: "Leave that as it is, or send the record as a new request.",
+    de: "Lassen Sie das unverändert, oder senden Sie den Datensatz als neuen Auftrag.",
   },
   lockedLetters: {
     en: "The template {template} gives each PDF a password, and a print file would show them all without one.",

@@ -20,6 +20,10 @@ export const logMessages = {
   logDefaultUsed: { en: "Its default value is used.", de: "Sein Standardwert wird verwendet." },
   logMore: { en: "There are {number} more.", de: "Es gibt {number} weitere." },
   logStarted: { en: "Started by {name}.", de: "Gestartet von {name}." },
+  logListRepeated: {
+    en: "The batch {number} already had the same list and template.",
+    de: "Der Serienlauf {number} hatte schon dieselbe Liste und Vorlage.",
+  },
   logCancelled: { en: "Cancelled by {name}.", de: "Abgebrochen von {name}." },
   logAskedFor: { en: "Asked for by {name}.", de: "Angefordert von {name}." },
   logApproved: {
@@ -33,7 +37,7 @@ export const logMessages = {
     de: "Die Datei wird neu begonnen, da der Prozess {id} gelöscht wurde.",
   },
   logNoneHeld: { en: "No row is held any more.", de: "Keine Zeile wird mehr angehalten." },
-  logFileOfAll: { en: "A file of all documents follows.", de: "Eine Datei mit allen Dokumenten folgt." },
+  logFileInstead: { en: "A new file takes the place of {names}.", de: "Eine neue Datei ersetzt {names}." },
   logFileOfNew: { en: "A file of the new documents follows.", de: "Eine Datei mit den neuen Dokumenten folgt." },
   logNothingToPack: { en: "There is no document for a file.", de: "Es gibt kein Dokument für eine Datei." },
   logPacked: { en: "Made {fileName} of {count} documents.", de: "{fileName} wurde aus {count} Dokumenten erzeugt." },

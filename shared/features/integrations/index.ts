@@ -23,3 +23,4 @@ export { stepsOf, workflowRefSchema, workflows } from "./workflow-steps/records.
 export { stepTestRoutes, workflowRoutes } from "./workflow-steps/routes.ts";
 export { runStep } from "./workflow-steps/run-step.ts";
 export { saveWorkflow } from "./workflow-steps/save-workflow.ts";
+export { sourcesOfStep } from "./workflow-steps/step-sources.ts";

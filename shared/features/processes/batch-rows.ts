@@ -41,6 +41,8 @@ const laneSchema = z.object({
   undone: z.partialRecord(z.enum(undoneStatuses), ids),
   /** How often one of its rows has become done. A row that is corrected or rendered again does so again. */
   finishes: z.int(),
+  /** The id and edition of each document that was finished, and has been corrected or made again since. */
+  outdated: z.array(z.tuple([z.int(), z.int()])).default([]),
   /** Rises when a row is erased from the list, so that no row starts with what was read before. */
   erasures: z.int(),
   isStopped: z.boolean(),
@@ -64,7 +66,18 @@ export const lanes = defineRecord({
 export const laneOf = (index: number): number => index % batchLimits.lanes;
 
 export function freshLane({ tenantId, batchId, lane }: Pick<Lane, "tenantId" | "batchId" | "lane">): Lane {
-  return { tenantId, batchId, lane, started: 0, undone: {}, finishes: 0, erasures: 0, isStopped: false, endsAt: null };
+  return {
+    tenantId,
+    batchId,
+    lane,
+    started: 0,
+    undone: {},
+    finishes: 0,
+    outdated: [],
+    erasures: 0,
+    isStopped: false,
+    endsAt: null,
+  };
 }
 
 /** A mail that waits for its held document is not running, so a hold comes first. */
@@ -77,6 +90,8 @@ function statusOfProcess(before: Process | undefined, process: Process): RowStat
   if (process.step !== null) return isRetrying(process) ? "retrying" : "running";
   // What has a successor has handed the row on, and so has a request that has made its processes.
   if (process.successorId !== null || (process.type === "rendering_request" && process.state === "done")) return "done";
+  // A rejected mail has ended, but a person can still send it to another address or correct its row.
+  if (process.state === "rejected" && !process.anonymized) return "held";
   const wasErased = process.anonymized && (before?.step !== null || process.type === "document");
   return wasErased || process.state !== "done" ? "dropped" : "done";
 }
@@ -118,9 +133,15 @@ export async function followRow(
   transaction.put(batchRows, next);
 
   const status = statusOfRow(next);
-  const lane =
-    status === statusOfRow(row) ? undefined : await transaction.get(lanes, { ...row, lane: laneOf(row.index) });
+  const hasMoved = status !== statusOfRow(row);
+  // An erased document takes its files with it.
+  const lost = isOutput(process) || process.anonymized ? undefined : row.files.find((file) => file.id === id);
+  const lane = (hasMoved || lost) && (await transaction.get(lanes, { ...row, lane: laneOf(row.index) }));
   if (!lane) return;
-  const finishes = lane.finishes + (status === "done" && next.files.length > 0 ? 1 : 0);
-  transaction.put(lanes, { ...lane, undone: moved(lane.undone, row.index, status), finishes });
+  transaction.put(lanes, {
+    ...lane,
+    undone: moved(lane.undone, row.index, status),
+    finishes: lane.finishes + (hasMoved && status === "done" && next.files.length > 0 ? 1 : 0),
+    outdated: lost ? [...lane.outdated, [id, lost.edition]] : lane.outdated,
+  });
 }

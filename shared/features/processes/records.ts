@@ -42,7 +42,14 @@ export const orderSchema = z.object({
   mailOnly: z.boolean().default(false),
   /** The row of a batch that it is made for. `label` quotes the data. */
   batchRow: z
-    .object({ batchId: z.int(), index: z.int(), part: z.int().nullable(), row: z.int(), label: z.string() })
+    .object({
+      batchId: z.int(),
+      index: z.int(),
+      part: z.int().nullable(),
+      row: z.int(),
+      label: z.string(),
+      isSheetRow: z.boolean().optional(),
+    })
     .nullable()
     .default(null),
 });
@@ -64,15 +71,19 @@ const batchFileSchema = storedFileSchema.extend({
   lackingRows: z.int(),
   /** The hash of the content that lists its segments and documents. */
   manifest: z.string(),
+  /** A later file takes its place, so its documents count as being in no file. */
+  replaced: z.boolean().default(false),
   erased: z.boolean(),
 });
 
 const batchSchema = batchSettingsSchema.extend({
-  parts: z.array(z.object({ number: z.int(), hash: z.string(), records: z.int(), bytes: z.int() })),
+  parts: z.array(
+    z.object({ number: z.int(), hash: z.string(), records: z.int(), bytes: z.int(), digest: z.string().default("0") }),
+  ),
+  /** The last batch before it that had the same list and template. While it is open, its parts so far count as the list. */
+  earlierRun: z.object({ batchId: z.int(), startedAt: z.number() }).nullable().default(null),
   /** The hash of the content that says how far the next file has got. */
   packing: z.string().nullable(),
-  /** The next file has all documents, and not only those that no earlier file has. */
-  packsAll: z.boolean(),
   /** The sum of its lanes' `finishes` when the latest file was begun. */
   packedFinishes: z.int(),
   files: z.array(batchFileSchema),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { perChannel } from "../../contracts/channels.ts";
+import { channelFields, perChannel } from "../../contracts/channels.ts";
 import { outputFormats } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { inputRule } from "../../contracts/input-rules.ts";
@@ -17,10 +17,13 @@ import {
   identifierInput,
   resolveAll,
   resolveVersion,
+  type Setting,
   templates,
 } from "../configuration/index.ts";
 import { channels, type Sender } from "../integrations/index.ts";
-import { externalIdInput, type Order } from "../processes/index.ts";
+import { externalIdInput, type Order, processes } from "../processes/index.ts";
+import { isBatch } from "./batches/batch.ts";
+import { makesNoMoreFiles } from "./batches/pack-again.ts";
 
 export const commentInput = z.string().max(processLimits.commentLength);
 
@@ -93,7 +96,21 @@ export function orderOf({ tenantId, subTenant }: Sender, input: Omit<RequestInpu
   };
 }
 
-export async function checkDestinations({ store }: Services, order: Order): Promise<void> {
+/** An action must not lead a row out of its batch's print file or ZIP, nor send it by a second way. */
+async function checkRow({ store }: Services, order: Order): Promise<void> {
+  const id = order.batchRow?.batchId;
+  const batch = id === undefined ? undefined : await store.get(processes, { ...order, id });
+  // A row that no file will take has no way out but its own.
+  if (!isBatch(batch) || makesNoMoreFiles(batch)) return;
+  const problem = channelFields.some((field) => order[field] !== null)
+    ? say("rowGoesInFile", { id: batch.id })
+    : batch.batch.output === "pdf" && order.format !== "pdf" && say("rowIsNoPdf");
+  if (problem) throw new ImprimaturError("INVALID_INPUT", problem, say("sendRowApart"));
+}
+
+export async function checkDestinations(services: Services, order: Order): Promise<void> {
+  const { store } = services;
+  await checkRow(services, order);
   for (const { field, singular, find } of Object.values(channels)) {
     const identifier = order[field];
     if (!identifier || (await find(store, order, identifier))) continue;
@@ -112,7 +129,7 @@ async function existsInAnyBrand(services: Services, order: Order, type: Configur
 }
 
 /** Refuses what no data could make work. The brand is not known yet, so a template of any brand will do. */
-export async function checkOrder(services: Services, order: Order): Promise<void> {
+export async function checkOrder(services: Services, order: Order & Pick<Setting, "itemsRead">): Promise<void> {
   await checkDestinations(services, order);
   const exists = (type: ConfigurationType): Promise<boolean> => existsInAnyBrand(services, order, type);
   const [wanted, other] = order.emailServer ? [emailTemplates, templates] : [templates, emailTemplates];

@@ -12,7 +12,7 @@ export { defaultFrame, fillEmail } from "./fill-email.ts";
 export { renderTexts } from "./fill-texts.ts";
 export { findChanged } from "./find-changed.ts";
 export { forecastEngine } from "./forecast-engine.ts";
-export { findListFields, versionsInAnyBrand } from "./list-fields.ts";
+export { fieldAt, findListFields, versionsInAnyBrand } from "./list-fields.ts";
 export { ownFontsFor } from "./own-fonts.ts";
 export { checkMailSize, readAttachments } from "./pipeline/attachments.ts";
 export { chooseBrand } from "./pipeline/choose-brand.ts";

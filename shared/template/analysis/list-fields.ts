@@ -30,10 +30,19 @@ function* fieldsIn(shape: Shape, path: string): Iterable<ListField> {
   }
 }
 
-/** The single values that these programs read, for matching them with the columns of a list. */
-export function listFields(programs: readonly Program[], options: FillOptions = {}): ListField[] {
+/**
+ * The single values that these programs read, for matching them with the columns of a list. A component that the
+ * data names may read more.
+ */
+export function listFields(
+  programs: readonly Program[],
+  options: FillOptions = {},
+): { fields: ListField[]; looksUpComponents: boolean } {
   const survey = new Survey(options);
   for (const program of programs) survey.read(program);
   const fields = [...fieldsIn(survey.root, "")].filter(({ path }) => !path.startsWith("$"));
-  return [...new Map(fields.map((field) => [field.path, field])).values()];
+  return {
+    fields: [...new Map(fields.map((field) => [field.path, field])).values()],
+    looksUpComponents: survey.lookups.has("component"),
+  };
 }

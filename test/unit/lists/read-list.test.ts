@@ -2,13 +2,14 @@ import { writeXlsx } from "hucre/xlsx";
 import { describe, expect, it } from "vitest";
 import type { ListReadingOptions } from "../../../shared/contracts/lists.ts";
 import { inEnglish } from "../../../shared/contracts/said.ts";
+import { listInvoiceTerms } from "../../../shared/einvoice/index.ts";
 import { readList } from "../../../shared/lists/index.ts";
 import { compileText, listFields } from "../../../shared/template/index.ts";
 
 const letter = `<<customer.name>> <<zip>> <<{numFormat(amount, '0.00')}>> <<{dateFormat(due, 'd MMM yyyy')}>>`;
 
 function read(list: string | Uint8Array, options: ListReadingOptions = {}, template = letter) {
-  const fields = listFields([compileText(template, { target: "text" }).program]);
+  const { fields } = listFields([compileText(template, { target: "text" }).program]);
   return readList(typeof list === "string" ? Buffer.from(list) : list, fields, options);
 }
 
@@ -115,12 +116,55 @@ describe("a list as people save it", () => {
     );
   });
 
+  it.each([
+    ["Summe offene Posten;;3,50;2", true],
+    ["Smith Total;;3,50 EUR;2", true],
+    [";;3,50;2", true],
+    ["Total Energies;10115;3,50;2", false],
+    ["Sumner;;3,50;2", false],
+    ["4711;;3,50;2", false],
+  ])("doubts whether the last row %s is a record: %s", async (last, isDoubted) => {
+    const { records } = await read(
+      `name;zip;amount;fee\nAda;10115;1,50;1\nBob;;2;1\n${last}`,
+      {},
+      "<<name>> <<amount>>",
+    );
+    expect(records.filter(({ problem }) => problem).map(({ row }) => row)).toEqual(isDoubted ? [4] : []);
+  });
+
   it("reads yes and no where a tag asks, fills lists, and keeps headers from prototypes", async () => {
     const list = "vip,items[0].price,items[1].price,__proto__.x\nNo,5,,a\nx,5,6,b";
     expect(await dataOf(list, {}, "{#vip}!{/vip}")).toEqual([
       '{"vip":false,"items":[{"price":"5"}],"__proto__":{"x":"a"}}',
       '{"vip":true,"items":[{"price":"5"},{"price":"6"}],"__proto__":{"x":"b"}}',
     ]);
+  });
+
+  it("loses no item whose header has spaces or no brackets", async () => {
+    const list = "items[0].unitPrice,Items[1].Unit Price,ITEMS 2 UNIT PRICE,Items3UnitPrice,Phone 2\na,b,c,d,e";
+    const [data] = await dataOf(list, {}, "<<phone>><<rs_items>><<unitPrice>><<es_>>");
+    expect(JSON.parse(data)).toEqual({ items: [..."abcd"].map((unitPrice) => ({ unitPrice })), "Phone 2": "e" });
+  });
+
+  it("gives an e-invoice the rate that a cell shows as a percentage", async () => {
+    const rows = [
+      ["Lines[0].VatRate", "Lines[1].VatRate"],
+      [0.19, 7],
+    ];
+    const { records } = await readList(
+      await writeXlsx({ sheets: [workbook(rows, { "1,0": "0%" })] }),
+      listInvoiceTerms(),
+    );
+    expect(records).toMatchObject([{ data: '{"lines":[{"vatRate":19},{"vatRate":7}]}' }]);
+  });
+
+  it("fills each spelling of a field that has no column of its own", async () => {
+    const template = "<<dueAmount>> <<{due_amount * 2}>>";
+    expect(await read("Due amount;x\n1,5;", {}, template)).toMatchObject({
+      records: [{ data: '{"dueAmount":"1,5","due_amount":1.5,"x":""}' }],
+      missingFields: [],
+    });
+    expect(await dataOf("dueAmount,due_amount\n1,2", {}, template)).toEqual(['{"dueAmount":"1","due_amount":2}']);
   });
 
   it("says which columns and fields found no partner", async () => {

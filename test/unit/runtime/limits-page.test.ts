@@ -84,6 +84,7 @@ const figuresByRow = {
   "Records of a batch": [limits.batchLimits.records, limits.batchLimits.parts, limits.batchLimits.totalBytes],
   "Warning that a list was already run": [limits.batchLimits.runRememberedMs],
   "Print file or ZIP of a batch": [limits.batchLimits.fileBytes],
+  "Files of a batch": [limits.batchLimits.files],
   "Processes in an action": [limits.processActionLimits.ids],
   "Rendering report": [reports.renderings, reports.renderingDays * DAY],
   "API keys, webhooks, mail, SFTP and MCP servers of a tenant": [integrations.perKind],

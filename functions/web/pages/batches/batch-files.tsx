@@ -10,7 +10,7 @@ import { texts } from "./texts.ts";
 function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isLatest: boolean }): ReactNode {
   const t = useTexts(texts);
   const formats = useFormats();
-  const { number, fileName, rows, pages, size, lackingRows, erased } = file;
+  const { number, fileName, rows, pages, size, lackingRows, erased, outdatedDocuments, replaced } = file;
   const download = useMutation({
     mutationFn: () =>
       downloadInChunks(file, (offset, length) =>
@@ -29,6 +29,12 @@ function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isL
             <span className="badge" data-tone="warning">
               {t.lacks(lackingRows)}
             </span>
+          )}{" "}
+          {replaced && <span className="badge">{t.replaced}</span>}
+          {!replaced && outdatedDocuments > 0 && (
+            <span className="badge" data-tone="warning">
+              {t.outdated(outdatedDocuments)}
+            </span>
           )}
         </span>
         {erased ? (
@@ -44,14 +50,14 @@ function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isL
 
 export function BatchFiles({ batch, onChange }: { batch: BatchView; onChange: () => unknown }): ReactNode {
   const t = useTexts(texts);
-  const { id, files, hasNewDocuments, state, blocked } = batch;
+  const { id, files, hasNewDocuments } = batch;
   const add = useMutation({
-    mutationFn: (all: boolean) => api("POST /batches/:id/files", { params: { id }, body: { all } }),
+    mutationFn: (body: { replaces?: number }) => api("POST /batches/:id/files", { params: { id }, body }),
     onSettled: onChange,
   });
-  const offer = (all: boolean): ReactNode => (
-    <button type="button" className="button" disabled={add.isPending} onClick={() => add.mutate(all)}>
-      {all ? t.packAll : t.packNew}
+  const offer = (label: string, wanted: { replaces?: number }): ReactNode => (
+    <button type="button" className="button" disabled={add.isPending} onClick={() => add.mutate(wanted)}>
+      {label}
     </button>
   );
   return (
@@ -64,15 +70,22 @@ export function BatchFiles({ batch, onChange }: { batch: BatchView; onChange: ()
         </ul>
       )}
       {hasNewDocuments && (
-        <Notice tone="neutral" title={t.newDocuments} actions={offer(false)}>
+        <Notice tone="neutral" title={t.newDocuments} actions={offer(t.packNew, {})}>
           <p>{t.newDocumentsText}</p>
         </Notice>
       )}
-      {files.at(-1)?.erased && (state === "done" || blocked) && (
-        <Notice tone="warning" title={t.fileErased} actions={offer(true)}>
-          <p>{t.fileErasedText}</p>
-        </Notice>
-      )}
+      {files
+        .filter(({ canBeReplaced }) => canBeReplaced)
+        .map(({ number, fileName, erased }) => (
+          <Notice
+            key={number}
+            tone="warning"
+            title={erased ? t.fileErased(fileName) : t.fileOutdated(fileName)}
+            actions={offer(t.replace, { replaces: number })}
+          >
+            <p>{t.replaceText}</p>
+          </Notice>
+        ))}
       <ErrorNotice error={add.error} />
     </>
   );

@@ -96,7 +96,7 @@ export function BatchScreen(): ReactNode {
               actions={<StateBadges process={{ ...batch, heldRows: batch.progress.held }} />}
             />
             <ErrorNotice error={query.error} />
-            {failure && (
+            {failure && (batch.blocked || batch.retrying) && (
               <Notice tone={batch.blocked ? "danger" : "warning"} title={batch.blocked ? t.blocked : t.retrying}>
                 <ServerWords className="detail" message={failure} />
               </Notice>

@@ -5,12 +5,12 @@ import { readWrittenNumber } from "../../../contracts/written-numbers.ts";
 import type { ExactNumbers } from "./exact-numbers.ts";
 import { inserted } from "./rewrite.ts";
 
-type BuiltIn = "string" | "number" | "formatNumber" | "formatInteger" | "formatBase";
+type BuiltIn = "string" | "number" | "formatNumber" | "formatInteger" | "formatBase" | "lookup";
 export type BuiltIns = Record<BuiltIn, { implementation(...args: unknown[]): unknown }>;
 
-/** JSONata's own functions, to which the exact ones leave all that is not about digits. */
+/** JSONata's own functions, to which those that replace them leave the rest of the work. */
 export function loadBuiltIns(): Promise<BuiltIns> {
-  const names: BuiltIn[] = ["string", "number", "formatNumber", "formatInteger", "formatBase"];
+  const names: BuiltIn[] = ["string", "number", "formatNumber", "formatInteger", "formatBase", "lookup"];
   return jsonata(`{${names.map((name) => `"${name}": $${name}`)}}`).evaluate({});
 }
 

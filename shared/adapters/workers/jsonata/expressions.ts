@@ -8,8 +8,9 @@ import type { Documents, NamedText } from "../../../ports/documents.ts";
 import { keepingDigits } from "./exact-digits.ts";
 import { bindExactFunctions, loadBuiltIns } from "./exact-functions.ts";
 import { ExactNumbers, isRounded, type Spellings, tooManyDigits } from "./exact-numbers.ts";
+import { bindLooseLookup } from "./field-names.ts";
 import { describeProblem } from "./problems.ts";
-import { nodesIn, rewrite } from "./rewrite.ts";
+import { rewrite } from "./rewrite.ts";
 
 const tooMuch = say("simplifyExpression");
 
@@ -69,18 +70,6 @@ export const checkExpression: Documents["checkExpression"] = async (source) => {
   compile(source, expressionLimits.timeoutMs);
 };
 
-export const listExpressionPaths: Documents["listExpressionPaths"] = async ({ content }) => {
-  const paths = nodesIn(jsonata(content).ast()).flatMap(({ steps = [] }) => {
-    const runs: string[][] = [[]];
-    for (const { type, value } of steps) {
-      if (type === "name") runs.at(-1)?.push(String(value));
-      else runs.push([]);
-    }
-    return runs.filter((names) => names.length > 0);
-  });
-  return { paths };
-};
-
 export const evaluateExpression: Documents["evaluateExpression"] = async (request) => {
   const { name, data, variables = "{}" } = request;
   const timeoutMs = Math.min(request.timeoutMs ?? expressionLimits.timeoutMs, expressionLimits.timeoutMs);
@@ -90,6 +79,7 @@ export const evaluateExpression: Documents["evaluateExpression"] = async (reques
   const builtIns = await loadBuiltIns();
   const json = await keepingDigits(`{"data":${data},"variables":${variables}}`, async (input, spellings) => {
     bindExactFunctions(expression, new ExactNumbers(spellings), builtIns);
+    if (request.isSheetRow) bindLooseLookup(expression, Object(input).data, builtIns);
     const result = await expression.evaluate(Object(input).data, Object(input).variables);
     checkIsData(result, name, spellings);
     return result;

@@ -20,6 +20,8 @@ export interface StepInput {
   /** The results of earlier steps. No step can be named `process`, which is free for facts about the process. */
   vars: JsonObject;
   timeZone: string;
+  /** The data is a row of a CSV or XLSX file, whose headers may be spelt in any way. */
+  isSheetRow?: boolean | undefined;
 }
 
 /** `value` becomes `$vars.<name>`. Store it with `jsonText`: it may hold numbers that keep their digits. */

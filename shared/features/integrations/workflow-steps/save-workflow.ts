@@ -1,7 +1,7 @@
 import type { Step, WorkflowSettings } from "../../../contracts/app/integrations.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { integrationLimits } from "../../../contracts/limits.ts";
-import { type Said, say } from "../../../contracts/said.ts";
+import { say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
 import { jsonBytes, parseJson } from "../../../kernel/json.ts";
 import { guardSave, seenState } from "../../../kernel/seen-state.ts";
@@ -12,28 +12,18 @@ import { sealAuthorization } from "../secrets.ts";
 import { splitAddress } from "./http-step.ts";
 import { stepsToSameHost } from "./load-workflow.ts";
 import { editedIn, stepsOf, type Workflow, type WorkflowStep, workflowRevisions, workflows } from "./records.ts";
+import { sourcesOfStep } from "./step-sources.ts";
 import { showSteps } from "./views.ts";
 
 /** Refuses what no data could make work. */
 async function checkSources({ documents }: BusinessCall, step: Step): Promise<void> {
-  const nameOf = (part: Said): Said => say("partOfStep", { part, name: step.name });
-  const checkExpression = async (part: Said, content: string): Promise<void> => {
-    if (content.trim()) await documents.checkExpression({ name: nameOf(part), content });
-  };
-  const checkTags = (part: Said, content: string): Promise<unknown> =>
-    documents.checkSource({ kind: "text", name: nameOf(part), content, syntax: "angle" });
-
   if (step.defaultValue) parseJson(step.defaultValue, `The default value of the step ${step.name}`);
-  if (step.kind === "function") await checkExpression(say("theExpression"), step.expression);
-  if (step.kind === "mcp") await checkExpression(say("theArguments"), step.arguments);
-  if (step.kind === "prompt") await checkTags(say("thePrompt"), step.prompt);
-  if (step.kind !== "http") return;
-  if (step.method === "GET" && step.body.trim()) {
+  if (step.kind === "http" && step.method === "GET" && step.body.trim()) {
     throw new ImprimaturError("INVALID_INPUT", say("getWithBody", { name: step.name }), say("choosePost"));
   }
-  await checkExpression(say("theBody"), step.body);
-  await checkTags(say("theAddress"), step.url);
-  for (const { name, value } of step.headers) await checkTags(say("theHeader", { name }), value);
+  const { expressions, texts } = sourcesOfStep(step);
+  for (const expression of expressions) await documents.checkExpression(expression);
+  for (const text of texts) await documents.checkSource(text);
 }
 
 /** An empty secret is taken from a stored step that calls the same host in the same way, preferably its namesake. */

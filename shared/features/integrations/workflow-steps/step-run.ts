@@ -16,6 +16,7 @@ export interface StepRun {
   owner: Sender;
   /** JSON text. */
   data: string;
+  isSheetRow?: boolean | undefined;
   vars: JsonObject;
   timeZone: string;
   timeoutMs: number;
@@ -37,9 +38,9 @@ export async function evaluateForStep(
   source: NamedText,
   bindings: JsonObject = {},
 ): Promise<string | undefined> {
-  const { services, data, vars, timeoutMs } = run;
+  const { services, data, isSheetRow, vars, timeoutMs } = run;
   const variables = jsonText({ vars, ...bindings });
-  return (await services.documents.evaluateExpression({ ...source, data, variables, timeoutMs })).json;
+  return (await services.documents.evaluateExpression({ ...source, data, isSheetRow, variables, timeoutMs })).json;
 }
 
 /** A tag without a value fails the step: a request with a gap in it would ask for something else than was meant. */

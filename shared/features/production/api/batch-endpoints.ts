@@ -4,9 +4,10 @@ import { batchLimits } from "../../../contracts/limits.ts";
 import { skipReasons } from "../../../contracts/lists.ts";
 import { pageOutput } from "../../../kernel/paging.ts";
 import { failureOutput, filePartInput, fileResponse, processIdInput, summaryOutput } from "../../processes/index.ts";
+import { addFile } from "../batches/add-file.ts";
 import { asBatch, type Batch } from "../batches/batch.ts";
 import { listOptionsShape } from "../batches/batch-input.ts";
-import { addFile, cancelBatch, putBatchPart, startBatch } from "../batches/change-batch.ts";
+import { cancelBatch, putBatchPart, startBatch } from "../batches/change-batch.ts";
 import { openBatchFile } from "../batches/files.ts";
 import { type Accepted, type BatchSource, batchInput, recordsInput, submitBatch } from "../batches/submit-batch.ts";
 import { listRows, rowsQuery, viewBatch } from "../batches/views.ts";
@@ -21,6 +22,10 @@ const batchOutput = summaryOutput.extend({
   output: z.enum(batchOutputs),
   duplex: z.boolean(),
   parts: count,
+  earlierRun: z
+    .object({ batchId: count, startedAt: z.string() })
+    .nullable()
+    .describe("The last batch before it that had the same list and template. Until it starts, its parts so far count."),
   progress: z.record(z.enum(["records", "waiting", ...rowStatuses]), count).describe("How many rows have each status."),
   files: z.array(
     z.object({
@@ -34,6 +39,9 @@ const batchOutput = summaryOutput.extend({
       lacks: z.string().nullable().describe("Names the rows that neither this file nor an earlier one has."),
       lackingRows: count,
       erased: z.boolean(),
+      outdatedDocuments: count.describe("How many of its documents have been corrected or made again since."),
+      replaced: z.boolean().describe("A later file takes its place."),
+      canBeReplaced: z.boolean(),
       url: z.string(),
     }),
   ),
@@ -171,10 +179,13 @@ export const batchEndpoints = [
     idempotent: true,
     summary: "Makes and delivers a further file, of the documents that no earlier one has.",
     parameters: byId,
-    body: z.strictObject({ all: z.boolean().default(false).describe("Also of those that an earlier file has.") }),
+    body: z.strictObject({
+      all: z.boolean().default(false).describe("Also of those that an earlier file has."),
+      replaces: z.int().optional().describe("Also of those of this file, which must have canBeReplaced."),
+    }),
     output: batchOutput,
     run: async ({ parameters: { id }, body }, call) =>
-      view(call, await addFile(call, call.submitter, await load(call, id), body.all)),
+      view(call, await addFile(call, call.submitter, await load(call, id), body)),
   }),
   defineEndpoint({
     name: "cancelBatch",

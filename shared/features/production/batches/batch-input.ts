@@ -2,12 +2,12 @@ import * as z from "zod";
 import { batchOutputs } from "../../../contracts/batches.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { listLimits } from "../../../contracts/limits.ts";
-import type { List, ListReadingOptions } from "../../../contracts/lists.ts";
+import type { List, ListField, ListReadingOptions } from "../../../contracts/lists.ts";
 import { inField, type Said, say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import type { Order } from "../../processes/index.ts";
-import { findListFields } from "../../rendering/index.ts";
+import { fieldAt, findListFields } from "../../rendering/index.ts";
 import { requestShape } from "../order.ts";
 import type { BatchOptions } from "./batch.ts";
 
@@ -46,20 +46,26 @@ export function optionsOf(order: Order, input: z.output<z.ZodObject<typeof batch
   return { output, duplex, externalIdField };
 }
 
-export async function readListFor(
+/** What the columns of a list are matched with. */
+export async function fieldsFor(
   services: Services,
   order: Order,
-  bytes: Uint8Array,
-  { columns, sheet, encoding, listLocale }: ListReadingOptions,
   externalIdField: string | null,
-): Promise<List & { fields: string[] }> {
+): Promise<ListField[]> {
   const { tenantId, subTenant } = order;
   const { timeZone } = await loadTenant(services.store, tenantId);
   const read = await findListFields(services, { tenantId, subTenant, timeZone }, order);
-  const isOwn = externalIdField !== null && !read.some(({ path, kind }) => path === externalIdField && kind !== "any");
-  const fields = isOwn
-    ? [...read, { path: externalIdField, kind: "text", isPrinted: false, hasPattern: false } as const]
-    : read;
-  const list = await services.documents.readList({ bytes, fields, columns, sheet, encoding, listLocale });
+  const own = externalIdField === null ? undefined : fieldAt(externalIdField);
+  const isOwn = own && !read.some(({ path, kind }) => path === own.path && kind !== "any");
+  return isOwn ? [...read.filter(({ path }) => path !== own.path), own] : read;
+}
+
+export async function readListWith(
+  { documents }: Services,
+  fields: ListField[],
+  bytes: Uint8Array,
+  { columns, sheet, encoding, listLocale }: ListReadingOptions,
+): Promise<List & { fields: string[] }> {
+  const list = await documents.readList({ bytes, fields, columns, sheet, encoding, listLocale });
   return { ...list, fields: [...new Set(fields.map(({ path }) => path))] };
 }

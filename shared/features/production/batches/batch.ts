@@ -33,7 +33,7 @@ export function openBatch(id: number, order: Order, options: BatchOptions, parts
     ...blankProcess("batch", id, order, now),
     step: stepNames.collect,
     notBefore: now + batchLimits.openMs,
-    batch: { ...options, parts, packing: null, packsAll: false, packedFinishes: 0, files: [] },
+    batch: { ...options, parts, earlierRun: null, packing: null, packedFinishes: 0, files: [] },
   };
 }
 

@@ -14,17 +14,16 @@ import {
   saveProcess,
   untroubled,
 } from "../../processes/index.ts";
-import { oncePerKey } from "../idempotency.ts";
 import { type Submitter, wakeAccepted } from "../requests.ts";
-import { asBatch, type Batch, countRecords, readLanes, started, stepNames } from "./batch.ts";
+import { asBatch, type Batch, countRecords, started, stepNames } from "./batch.ts";
+import { identifyList, noteRun, withEarlierRun } from "./earlier-runs.ts";
 import { stopLanes } from "./erasure.ts";
 import { fileFolder } from "./files.ts";
-import { hasNewDocuments, obstacleToPacking, packAgain } from "./pack-again.ts";
 import { discardParts, listFolder, storePart } from "./stored-list.ts";
 import { type Accepted, type BatchSource, readBatchSource } from "./submit-batch.ts";
 
 /** Changes a batch as it is now. */
-async function change(
+export async function changeBatch(
   services: BusinessServices,
   ref: ProcessRef,
   work: (ledger: ProcessWriter, batch: Batch) => Promise<Process>,
@@ -55,7 +54,7 @@ export async function putBatchPart(
   const { records, list } = await readBatchSource(services, found, found.batch, source);
   const part = await storePart(services, found, number, records);
   const touched = [part];
-  const batch = await change(services, found, (ledger, before) => {
+  const batch = await changeBatch(services, found, async (ledger, before) => {
     checkOpen(before);
     touched.push(...before.batch.parts.filter((one) => one.number === number));
     const parts = [...before.batch.parts.filter((one) => one.number !== number), part].sort(
@@ -69,7 +68,7 @@ export async function putBatchPart(
       const problem = `A batch has at most ${batchLimits.records} records and ${formatBytes(batchLimits.totalBytes)}.`;
       throw new ImprimaturError("LIMIT_EXCEEDED", problem, "Start it, and send this part as a new batch.");
     }
-    return saveProcess(ledger, before, after);
+    return saveProcess(ledger, before, await withEarlierRun(ledger.transaction, after, identifyList(after, parts)));
   }).finally(() => Promise.all([discardParts(services, found, touched), clearIfErased(services, found)]));
   return { batch, list };
 }
@@ -81,7 +80,7 @@ export async function startBatch(
   found: Batch,
   parts: number,
 ): Promise<Batch> {
-  const batch = await change(services, found, async (ledger, before) => {
+  const batch = await changeBatch(services, found, async (ledger, before) => {
     const numbers = before.batch.parts.map(({ number }) => number);
     if (numbers.length !== parts || numbers.at(-1) !== parts) {
       const problem = `parts: the batch has ${numbers.length > 0 ? `the parts ${describeRows(numbers)}` : "no part"}, and not 1 to ${parts}.`;
@@ -89,8 +88,16 @@ export async function startBatch(
     }
     if (before.state === "discarded") checkOpen(before);
     if (before.step !== stepNames.collect) return before;
-    const note = { step: stepNames.collect, message: say("logStarted", { name: submitter.name }) };
-    return saveProcess(ledger, before, started(before, ledger.transaction.now), [note]);
+    const { transaction } = ledger;
+    const list = identifyList(before, before.batch.parts);
+    const { batch: after, notes } = await noteRun(transaction, started(before, transaction.now), list, submitter.name);
+    const lines = [say("logStarted", { name: submitter.name }), ...notes];
+    return saveProcess(
+      ledger,
+      before,
+      after,
+      lines.map((message) => ({ step: stepNames.collect, message })),
+    );
   });
   await wakeAccepted(services, batch);
   return batch;
@@ -98,7 +105,7 @@ export async function startBatch(
 
 /** No further row is started, and no file is made. The rows that are under way go on. */
 export async function cancelBatch(services: BusinessServices, submitter: Submitter, found: Batch): Promise<Batch> {
-  const batch = await change(services, found, async (ledger, before) => {
+  const batch = await changeBatch(services, found, async (ledger, before) => {
     if (before.state === "discarded") return before;
     if (!["open", "running"].includes(before.state) || before.anonymized || before.batch.files.length > 0) {
       const problem = say("batchThrough", { id: before.id });
@@ -111,31 +118,5 @@ export async function cancelBatch(services: BusinessServices, submitter: Submitt
   if (batch.batch.files.length === 0) {
     await Promise.all([listFolder(services, batch).clear(), fileFolder(services, batch, batch.edition).clear()]);
   }
-  return batch;
-}
-
-export async function addFile(
-  services: BusinessServices,
-  submitter: Submitter,
-  found: Batch,
-  all: boolean,
-): Promise<Batch> {
-  const batch = await change(services, found, async (ledger, before) => {
-    const { transaction } = ledger;
-    await oncePerKey(
-      transaction,
-      submitter,
-      { key: submitter.idempotencyKey, input: { file: found.id, all } },
-      async () => {
-        const isNew = all || hasNewDocuments(before, await readLanes(transaction, before));
-        const obstacle = obstacleToPacking(before, all) || (!isNew && say("batchPacked"));
-        if (obstacle)
-          throw new ImprimaturError("CONFLICT", say("batchProblem", { id: before.id, obstacle }), say("lookAgain"));
-        return (await packAgain(ledger, before, all, say("logAskedFor", { name: submitter.name }))).id;
-      },
-    );
-    return (await transaction.get(processes, before)) ?? before;
-  });
-  await wakeAccepted(services, batch);
   return batch;
 }

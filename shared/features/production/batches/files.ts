@@ -7,6 +7,7 @@ import {
   type ContentFolder,
   contentFolder,
   erased,
+  type Lane,
   type ProcessRef,
   readProcessContent,
 } from "../../processes/index.ts";
@@ -28,6 +29,18 @@ export type Manifest = z.infer<typeof manifestSchema>;
 export async function readManifest(services: Services, batch: ProcessRef, file: BatchFile): Promise<Manifest> {
   const bytes = await readProcessContent(services, batch, file.manifest);
   return manifestSchema.parse(JSON.parse(Buffer.from(bytes).toString()));
+}
+
+/** How many of a file's documents have been corrected or made again since they were put into it. */
+export async function countOutdated(
+  services: Services,
+  batch: ProcessRef,
+  file: BatchFile,
+  lanes: readonly Lane[],
+): Promise<number> {
+  const outdated = new Set(lanes.flatMap((lane) => lane.outdated.map(String)));
+  if (outdated.size === 0) return 0;
+  return (await readManifest(services, batch, file)).documents.filter((one) => outdated.has(String(one))).length;
 }
 
 export const fileFolder = (services: BusinessServices, batch: ProcessRef, number: number): ContentFolder =>
@@ -65,7 +78,7 @@ export async function openBatchFile(
   }
   if (file.erased) {
     const problem = say("batchFileErased", { fileName: file.fileName });
-    throw new ImprimaturError("RESOURCE_EXPIRED", problem, say("makeFileOfRest"));
+    throw new ImprimaturError("RESOURCE_EXPIRED", problem, say("replaceFile"));
   }
   const { segments } = await readManifest(services, batch, file);
   return { ...file, bytes: joinSegments(fileFolder(services, batch, number), segments) };

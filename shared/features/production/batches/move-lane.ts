@@ -78,8 +78,8 @@ async function endIfAtRest(services: BusinessServices, tenant: Tenant, found: Ba
     // Saved even if it is due already, since a step that is running now may have seen a row under way.
     if (batch.step === stepNames.run) return [await saveProcess(ledger, batch, { ...batch, notBefore: null })];
     // While rows are still held, a file for each that a person releases would be a flood.
-    if (held > 0 || !hasNewDocuments(batch, all) || obstacleToPacking(batch, false)) return [];
-    return [await packAgain(ledger, batch, false, say("logNoneHeld"))];
+    if (held > 0 || !hasNewDocuments(batch, all) || obstacleToPacking(batch)) return [];
+    return [await packAgain(ledger, batch, say("logNoneHeld"))];
   });
   await wake(services, moved);
 }

@@ -1,26 +1,67 @@
+import { fileChannelFields } from "../../../contracts/channels.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { type Said, say, sentences } from "../../../contracts/said.ts";
-import { type Lane, type Process, type ProcessWriter, saveProcess, untroubled } from "../../processes/index.ts";
-import { type Batch, countFinishes, stepNames } from "./batch.ts";
+import type { Reader } from "../../../kernel/store/store.ts";
+import {
+  isRetrying,
+  type Lane,
+  type Process,
+  type ProcessWriter,
+  saveProcess,
+  untroubled,
+} from "../../processes/index.ts";
+import { type Batch, countFinishes, isBatch, progressOfBatch, readLanes, stepNames } from "./batch.ts";
+import type { BatchFile } from "./files.ts";
 
 export function hasNewDocuments({ batch, state }: Batch, lanes: readonly Lane[]): boolean {
   return batch.output !== "single" && state === "done" && countFinishes(lanes) > batch.packedFinishes;
 }
 
-/** Why no further file can be made now, as the end of a sentence about the batch. */
-export function obstacleToPacking({ batch, state, blocked, anonymized }: Batch, all: boolean): Said | false {
-  if (batch.output === "single") return say("makesNoFile");
-  if (anonymized || state === "discarded") return say(anonymized ? "wasErased" : "wasDiscarded");
-  if (batch.files.length >= batchLimits.files) return say("mostFiles", { files: batchLimits.files });
-  // A file that was erased before it could be delivered can only be made anew.
-  const isLost = all && blocked && batch.files.at(-1)?.erased;
-  return state !== "done" && !isLost && say("batchUnfinished");
+export function makesNoMoreFiles({ batch, state, anonymized }: Batch): boolean {
+  const isFull = state === "done" && batch.files.length >= batchLimits.files;
+  return batch.output === "single" || anonymized || state === "discarded" || isFull;
 }
 
-/** The file has the documents that no earlier one has, or with `all` every one. It is delivered as a new edition. */
-export function packAgain(ledger: ProcessWriter, before: Batch, all: boolean, reason: Said): Promise<Process> {
-  const batch = { ...before.batch, packing: null, packsAll: all };
+/** Its rows have no way out but its files, so it outlives those that are unfinished. */
+export async function owesFile(reader: Reader, process: Process): Promise<boolean> {
+  if (!isBatch(process) || makesNoMoreFiles(process)) return false;
+  const { held, retrying, running } = progressOfBatch(process, await readLanes(reader, process));
+  return held + retrying + running > 0;
+}
+
+/** Once a file has gone out, only its corrected documents follow. Of one that is downloaded, that is never known. */
+export function needsReplacing(batch: Batch, file: BatchFile, outdatedDocuments: number): boolean {
+  const isThrough = batch.state === "done" || file.number < batch.edition;
+  const hasGoneOut = isThrough && fileChannelFields.some((field) => batch[field] !== null);
+  return !file.replaced && (file.erased || (outdatedDocuments > 0 && !hasGoneOut));
+}
+
+/**
+ * Why no further file can be made now, as the end of a sentence about the batch. `unfit` are the files that need
+ * replacing and that it would replace.
+ */
+export function obstacleToPacking(process: Batch, unfit: readonly BatchFile[] = []): Said | false {
+  const { batch, state, blocked, anonymized, edition } = process;
+  if (batch.output === "single") return say("makesNoFile");
+  if (anonymized || state === "discarded") return say(anonymized ? "wasErased" : "wasDiscarded");
+  // Such a file is never delivered, so the batch would wait for ever.
+  const isStuck = (blocked || isRetrying(process)) && unfit.some(({ number }) => number === edition);
+  if (isStuck) return false;
+  if (batch.files.length >= batchLimits.files) return say("mostFiles", { files: batchLimits.files });
+  return state !== "done" && say("batchUnfinished");
+}
+
+/** The file has the documents that no earlier one has, apart from those that it replaces. It is delivered as a new edition. */
+export function packAgain(
+  ledger: ProcessWriter,
+  before: Batch,
+  reason: Said,
+  replaced: readonly BatchFile[] = [],
+): Promise<Process> {
+  const files = before.batch.files.map((file) => (replaced.includes(file) ? { ...file, replaced: true } : file));
+  const batch = { ...before.batch, packing: null, files };
   const again = { ...before, ...untroubled, batch, edition: before.edition + 1, step: stepNames.pack };
-  const message = sentences(reason, say(all ? "logFileOfAll" : "logFileOfNew"));
+  const names = replaced.map(({ fileName }) => fileName).join(", ");
+  const message = sentences(reason, names ? say("logFileInstead", { names }) : say("logFileOfNew"));
   return saveProcess(ledger, before, { ...again, state: "running" }, [{ step: stepNames.pack, message }]);
 }

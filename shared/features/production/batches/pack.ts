@@ -143,6 +143,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
     lacks,
     lackingRows: new Set(lacking.map(describeRow)).size,
     manifest: await putProcessContent(call, process, JSON.stringify(manifest)),
+    replaced: false,
     erased: false,
   };
   const incomplete = lacks && instead(lacks, say("logLacksRows", { count: file.lackingRows }));

@@ -19,16 +19,20 @@ const ROWS_AT_ONCE = 1000;
 
 /** What the batch's next file is to have, and which rows have nothing to put into it. */
 export async function planFile(services: Services, process: Batch): Promise<Plan> {
-  const { output, files, packsAll } = process.batch;
-  const manifests = await Promise.all((packsAll ? [] : files).map((file) => readManifest(services, process, file)));
-  const packed = new Set(manifests.flatMap(({ documents }) => documents.map(String)));
+  const { output, files } = process.batch;
+  const inForce = files.filter(({ replaced }) => !replaced);
+  const manifests = await Promise.all(inForce.map((file) => readManifest(services, process, file)));
+  const earlier = manifests.flatMap(({ documents }) => documents);
+  const [packed, packedIds] = [new Set(earlier.map(String)), new Set(earlier.map(([id]) => id))];
   const plan: Plan = { documents: [], lacking: [] };
   const key = { tenantId: process.tenantId, batchId: process.id };
   for await (const found of services.store.list(batchRows, key, { batchSize: ROWS_AT_ONCE })) {
     const place = placeSchema.parse(found);
     const wanted =
       statusOfRow(found) === "done" ? found.files.filter((file) => file.isDocument || output === "zip") : [];
-    if (wanted.length === 0) plan.lacking.push(place);
+    // A row is dropped when its document is erased, also after it has gone out in a file.
+    const hasGoneOut = found.undone.dropped?.some((id) => packedIds.has(id));
+    if (wanted.length === 0 && !hasGoneOut) plan.lacking.push(place);
     for (const { id, edition } of wanted) {
       if (!packed.has(String([id, edition]))) plan.documents.push({ ...place, id, edition });
     }

@@ -15,8 +15,9 @@ import {
 } from "../../configuration/index.ts";
 import { filePartInput, fileResponse, loadProcess, readingProcesses } from "../../processes/index.ts";
 import type { Submitter } from "../requests.ts";
+import { addFile } from "./add-file.ts";
 import { asBatch, type Batch } from "./batch.ts";
-import { addFile, cancelBatch } from "./change-batch.ts";
+import { cancelBatch } from "./change-batch.ts";
 import { awaitSamples, createBatchDraft, draftInput, viewBatchDraft } from "./drafts/create-draft.ts";
 import { loadDraft, readDraftPart } from "./drafts/records.ts";
 import { startDraft } from "./drafts/start-draft.ts";
@@ -65,8 +66,8 @@ export const batchRoutes = guarded(readingProcesses, {
       query(filePartInput),
     ),
   "POST /batches/:id/files": async ({ call, params, body }) => {
-    const { all } = await body(z.strictObject({ all: z.boolean() }));
-    return viewBatch(call, await addFile(call, submitterOf(call), await named(call, params), all));
+    const wanted = await body(z.strictObject({ replaces: z.int().optional() }));
+    return viewBatch(call, await addFile(call, submitterOf(call), await named(call, params), wanted));
   },
   "POST /batches/:id/cancel": async ({ call, params }) =>
     viewBatch(call, await cancelBatch(call, submitterOf(call), await named(call, params))),

@@ -7,7 +7,7 @@ import type { ListRecord } from "../../../contracts/lists.ts";
 import { say } from "../../../contracts/said.ts";
 import { saidSchema } from "../../../contracts/said-schema.ts";
 import { formatBytes } from "../../../contracts/units.ts";
-import { isJsonObject, jsonText, parseJson } from "../../../kernel/json.ts";
+import { jsonText, parseJson, valueAtPath } from "../../../kernel/json.ts";
 import type { BusinessServices } from "../../../kernel/services.ts";
 import {
   type ContentFolder,
@@ -17,8 +17,15 @@ import {
   processes,
 } from "../../processes/index.ts";
 import type { Batch, Part } from "./batch.ts";
+import { digestOf } from "./earlier-runs.ts";
 
-const recordSchema = z.object({ row: z.int(), label: z.string(), data: z.string(), problem: saidSchema.optional() });
+const recordSchema = z.object({
+  row: z.int(),
+  label: z.string(),
+  data: z.string(),
+  problem: saidSchema.optional(),
+  isSheetRow: z.boolean().optional(),
+});
 const OFFSET_BYTES = 4;
 const SALT_BYTES = 16;
 
@@ -27,12 +34,7 @@ export const erasedRecord = ({ row }: ListRecord): ListRecord => ({ row, label: 
 export const isErasedRecord = (record: ListRecord): boolean => record.data === erasedRecord(record).data;
 
 export function externalIdIn({ data }: ListRecord, path: string): string | undefined {
-  const found = path
-    .split(".")
-    .reduce(
-      (value, name) => (isJsonObject(value) && Object.hasOwn(value, name) ? value[name] : undefined),
-      parseJson(data, "The record"),
-    );
+  const found = valueAtPath(parseJson(data, "The record"), path);
   const text = typeof found === "string" ? found.trim() : jsonText(found ?? null);
   return typeof found === "string" || /^-?\d/.test(text) ? externalIdInput.safeParse(text).data : undefined;
 }
@@ -76,7 +78,8 @@ export async function storePart(
 ): Promise<Part> {
   // No two parts get the same name, so one that is replaced can be deleted although its twin is being stored.
   const packed = Buffer.concat([packRecords(records), randomBytes(SALT_BYTES)]);
-  return { number, hash: await listFolder(services, batch).put(packed), records: records.length, bytes: packed.length };
+  const hash = await listFolder(services, batch).put(packed);
+  return { number, hash, records: records.length, bytes: packed.length, digest: digestOf(records) };
 }
 
 export function unpackRecords(packed: Uint8Array, count: number): Promise<ListRecord[]> {

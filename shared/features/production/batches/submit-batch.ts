@@ -17,8 +17,8 @@ import { oncePerKey } from "../idempotency.ts";
 import { checkOrder, orderOf } from "../order.ts";
 import { beginStaging, discardUnlessSaved, type Submitter, saveStaged, wakeAccepted } from "../requests.ts";
 import { asBatch, type Batch, type BatchOptions, openBatch, started } from "./batch.ts";
-import { batchShape, optionsOf, readListFor } from "./batch-input.ts";
-import { keysOfList, noteRun } from "./earlier-runs.ts";
+import { batchShape, fieldsFor, optionsOf, readListWith } from "./batch-input.ts";
+import { identifyList, noteRun, withEarlierRun } from "./earlier-runs.ts";
 import { checkPrintable } from "./locked-letters.ts";
 import { storePart } from "./stored-list.ts";
 
@@ -67,7 +67,8 @@ export async function readBatchSource(
       list: null,
     };
   }
-  const { records, ...list } = await readListFor(services, order, source.bytes, source.options, externalIdField);
+  const fields = await fieldsFor(services, order, externalIdField);
+  const { records, ...list } = await readListWith(services, fields, source.bytes, source.options);
   await checkSomethingFits(services, order, list);
   return { records, list };
 }
@@ -96,7 +97,7 @@ export async function submitBatch(
   const parts = read ? [await storePart(services, staged, 1, read.records)] : [];
   const given = source && "bytes" in source ? { ...source, bytes: sha256(source.bytes) } : source;
   const file = source && "bytes" in source ? { bytes: source.bytes, sheet: source.options.sheet } : undefined;
-  const listKeys = read && input.start ? keysOfList(order, read.records, file) : [];
+  const list = identifyList(order, parts, file);
   const batch = await store
     .transact(async (transaction) => {
       const id = await oncePerKey(
@@ -106,15 +107,12 @@ export async function submitBatch(
         async () => {
           if (refusal) throw refusal;
           const opened = openBatch(staged.id, order, options, parts, transaction.now);
-          await noteRun(
-            transaction,
-            { tenantId: order.tenantId, listKeys },
-            { batchId: staged.id, startedBy: submitter.name },
-          );
-          const notes = [say("logAccepted", { name: submitter.name })];
-          return (
-            await saveStaged({ transaction, tenant }, input.start ? started(opened, transaction.now) : opened, notes)
-          ).id;
+          const { batch, notes } = input.start
+            ? await noteRun(transaction, started(opened, transaction.now), list, submitter.name)
+            : { batch: await withEarlierRun(transaction, opened, list), notes: [] };
+          const accepted = say("logAccepted", { name: submitter.name });
+          await saveStaged({ transaction, tenant }, batch, [accepted, ...notes]);
+          return batch.id;
         },
       );
       return asBatch(await transaction.get(processes, { ...staged, id }));

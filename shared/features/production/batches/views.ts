@@ -1,10 +1,11 @@
 import * as z from "zod";
-import type { BatchRowView, BatchView } from "../../../contracts/app/batches.ts";
+import type { BatchFileView, BatchRowView, BatchView } from "../../../contracts/app/batches.ts";
 import { describeRow, type RowStatus, rowStatuses } from "../../../contracts/batches.ts";
 import { processLimits } from "../../../contracts/limits.ts";
 import type { Page } from "../../../contracts/paging.ts";
 import { paging, takePage } from "../../../kernel/paging.ts";
 import type { Services } from "../../../kernel/services.ts";
+import { isoTime } from "../../../kernel/time.ts";
 import {
   batchRows,
   failureOf,
@@ -16,21 +17,30 @@ import {
   summariseProcess,
 } from "../../processes/index.ts";
 import { type Batch, countRecords, isBatch, nextIndex, progressOfBatch, readLanes } from "./batch.ts";
-import { hasNewDocuments } from "./pack-again.ts";
+import { type BatchFile, countOutdated } from "./files.ts";
+import { hasNewDocuments, needsReplacing, obstacleToPacking } from "./pack-again.ts";
 
 export const rowsQuery = z.object({ status: z.enum(rowStatuses).optional(), ...paging });
 
-export async function viewBatch({ store }: Services, process: Batch): Promise<BatchView> {
-  const { output, duplex, parts, files } = process.batch;
-  const lanes = await readLanes(store, process);
+async function viewFile(services: Services, batch: Batch, file: BatchFile, lanes: Lane[]): Promise<BatchFileView> {
+  const { manifest: _, ...facts } = file;
+  const outdatedDocuments = await countOutdated(services, batch, file, lanes);
+  const canBeReplaced = needsReplacing(batch, file, outdatedDocuments) && !obstacleToPacking(batch, [file]);
+  return { ...facts, outdatedDocuments, canBeReplaced };
+}
+
+export async function viewBatch(services: Services, process: Batch): Promise<BatchView> {
+  const { output, duplex, parts, earlierRun, files } = process.batch;
+  const lanes = await readLanes(services.store, process);
   return {
     ...summariseProcess(process),
     failure: failureOf(process),
     output,
     duplex,
     parts: parts.length,
+    earlierRun: earlierRun && { ...earlierRun, startedAt: isoTime(earlierRun.startedAt) },
     progress: progressOfBatch(process, lanes),
-    files: files.map(({ manifest: _, ...file }) => file),
+    files: await Promise.all(files.map((file) => viewFile(services, process, file, lanes))),
     hasNewDocuments: hasNewDocuments(process, lanes),
   };
 }

@@ -1,7 +1,8 @@
-import { SECOND } from "../../../contracts/units.ts";
+import { DAY, SECOND } from "../../../contracts/units.ts";
 import { defineSweeper } from "../../../kernel/store/sweep.ts";
 import { loadTenant } from "../../access/index.ts";
 import { anonymize, clearContent, nextDue, processes } from "../../processes/index.ts";
+import { owesFile } from "../batches/pack-again.ts";
 import { stepOf } from "./apply-outcome.ts";
 import { wake } from "./messages.ts";
 
@@ -21,8 +22,9 @@ export const processSweeper = defineSweeper(processes, {
       }
       // Worked out anew, since the tenant may have lengthened its retention period.
       const dueAt = process.anonymized ? null : nextDue(process, tenant, transaction.now);
-      if (dueAt !== null && dueAt <= transaction.now) return anonymize({ transaction, tenant }, process);
-      transaction.put(processes, { ...process, dueAt });
+      const isOver = dueAt !== null && dueAt <= transaction.now;
+      if (isOver && !(await owesFile(transaction, process))) return anonymize({ transaction, tenant }, process);
+      transaction.put(processes, { ...process, dueAt: isOver ? transaction.now + DAY : dueAt });
       return undefined;
     });
     if (erased) await clearContent(services, erased);

@@ -1,11 +1,12 @@
 import { buffer } from "node:stream/consumers";
+import { ImprimaturError } from "../../../contracts/errors.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { say, sentences } from "../../../contracts/said.ts";
 import { HOUR } from "../../../contracts/units.ts";
 import type { FileParcel } from "../../integrations/index.ts";
 import type { Process } from "../../processes/index.ts";
 import { asBatch, countRecords, isBusy, nextIndex, progressOfBatch, readLanes, stepNames } from "../batches/batch.ts";
-import { openBatchFile } from "../batches/files.ts";
+import { countOutdated, openBatchFile } from "../batches/files.ts";
 import { packBatch } from "../batches/pack.ts";
 import { listFolder } from "../batches/stored-list.ts";
 import { laneMessage } from "../engine/messages.ts";
@@ -56,6 +57,10 @@ const hasNewFile = ({ batch, edition }: Process): boolean => batch?.files.at(-1)
 async function parcelOf(call: StepCall): Promise<FileParcel> {
   const batch = asBatch(call.process);
   const { bytes, ...file } = await openBatchFile(call, batch, batch.edition);
+  if ((await countOutdated(call, batch, file, await readLanes(call.store, batch))) > 0) {
+    const problem = batch.state === "delivered" ? "batchFilePartlyDelivered" : "batchFileOutdated";
+    throw new ImprimaturError("CONFLICT", say(problem, { fileName: file.fileName }), say("replaceFile"));
+  }
   return {
     deliveryId: deliveryIdOf(batch),
     fields: {
@@ -66,6 +71,7 @@ async function parcelOf(call: StepCall): Promise<FileParcel> {
       externalId: batch.externalId,
       metadata: objectOf(batch.metadata),
       fileNumber: file.number,
+      replacedFiles: batch.batch.files.filter(({ replaced }) => replaced).map(({ number }) => number),
       rows: file.rows,
       lacks: file.lacks,
     },

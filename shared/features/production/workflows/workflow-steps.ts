@@ -41,8 +41,8 @@ async function runNext(call: StepCall, phase: Phase): Promise<StepOutcome> {
   const step = workflow?.[phase].find((candidate) => candidate.name === name);
   if (!workflow || !step) throw new Error(`The workflow of process ${process.id} has no step ${name}.`);
 
-  const { data, vars } = await readInput(call);
-  const input = { data, vars: { ...vars, process: factsOf(process) }, timeZone: tenant.timeZone };
+  const { data, vars, isSheetRow } = await readInput(call);
+  const input = { data, isSheetRow, vars: { ...vars, process: factsOf(process) }, timeZone: tenant.timeZone };
   const result = await runStep(call, workflow, step, input);
   const logged = await putProcessContent(call, process, jsonText(result.log));
   const named = say("theStep", { kind: step.kind, name: step.name });

@@ -5,6 +5,7 @@ import { safeFileName } from "../../../contracts/file-names.ts";
 import { processLimits } from "../../../contracts/limits.ts";
 import { say } from "../../../contracts/said.ts";
 import { formatBytes } from "../../../contracts/units.ts";
+import type { NamedText } from "../../../ports/documents.ts";
 import type { MailAttachment } from "../../../ports/mail.ts";
 import {
   emailAttachments,
@@ -27,24 +28,33 @@ export interface NamedAttachment {
 }
 
 /** A mail's stored attachments: those that its e-mail template names, and those that name it. */
+export async function attachmentsOf({ services, setting }: Resolver, template: Version): Promise<string[]> {
+  const [{ attachments: named = [] }, assigned] = await Promise.all([
+    readFields(services, emailTemplates, template),
+    listAssigned(services, setting, emailAttachments, template),
+  ]);
+  return [...new Set([...named, ...assigned.map(({ version }) => version.identifier)])];
+}
+
+export async function attachmentNameOf(
+  { services }: Resolver,
+  version: Version,
+): Promise<NamedText & { kind: "text" }> {
+  const { fileName: content = "" } = await readFields(services, emailAttachments, version);
+  return { kind: "text", name: say("attachmentName", { name: version.identifier }), content };
+}
+
 export async function nameAttachments(
   resolver: Resolver,
   template: Version,
   input: FillInput,
 ): Promise<NamedAttachment[]> {
-  const { services, setting } = resolver;
-  const [{ attachments: named = [] }, assigned] = await Promise.all([
-    readFields(services, emailTemplates, template),
-    listAssigned(services, setting, emailAttachments, template),
-  ]);
-  const identifiers = new Set([...named, ...assigned.map(({ version }) => version.identifier)]);
   return Promise.all(
-    [...identifiers].map(async (identifier) => {
+    (await attachmentsOf(resolver, template)).map(async (identifier) => {
       const version = await requireVersion(resolver, emailAttachments, identifier);
-      const { fileName: content } = await readFields(services, emailAttachments, version);
-      if (!content) return { version, name: "", warnings: [] };
-      const name = say("attachmentName", { name: identifier });
-      const { texts, warnings } = await renderTexts(resolver, input, [{ kind: "text", name, content }]);
+      const source = await attachmentNameOf(resolver, version);
+      if (!source.content) return { version, name: "", warnings: [] };
+      const { texts, warnings } = await renderTexts(resolver, input, [source]);
       return { version, name: texts.join(""), warnings };
     }),
   );

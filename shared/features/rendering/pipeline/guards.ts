@@ -9,6 +9,8 @@ import type { RequestOrder } from "./plan-request.ts";
 export interface GuardInput extends TextInput {
   /** What a mapping and a condition read as `$template`, `$externalId` and `$metadata`. */
   request: JsonObject;
+  /** The data is a row of a CSV or XLSX file, whose headers may be spelt in any way. */
+  isSheetRow?: boolean | undefined;
 }
 
 export function requestFacts({ template, externalId, metadata }: RequestOrder): JsonObject {

@@ -35,6 +35,7 @@ export async function mapData(resolver: Resolver, input: GuardInput): Promise<Ma
       ...(await readFields(services, dataMappings, version)),
     })),
   );
+  const { isSheetRow } = input;
   const variables = jsonText(input.request);
   const mapped: Mapped = { data: input.data, mappings: [], versions: [] };
   for (const { version, condition = "", code } of all.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0))) {
@@ -45,7 +46,13 @@ export async function mapData(resolver: Resolver, input: GuardInput): Promise<Ma
     mapped.mappings.push({ identifier, version: version.version, applied });
     if (!applied) continue;
     const name = say("theMapping", { name: identifier });
-    const { json = "" } = await services.documents.evaluateExpression({ name, content: code, data, variables });
+    const { json = "" } = await services.documents.evaluateExpression({
+      name,
+      content: code,
+      data,
+      variables,
+      isSheetRow,
+    });
     if (!/^[[{]/.test(json)) {
       throw new ImprimaturError(
         "INVALID_INPUT",

@@ -21,7 +21,7 @@ import { planRequest, type RequestOrder, type RequestPlan } from "./plan-request
 import { type MakeDocument, Notes, type RehearsalStage, rehearseDocument, rehearseMail } from "./rehearse-outputs.ts";
 import { describeInvalid, validateData } from "./validate-data.ts";
 
-export interface Rehearsal {
+export interface Rehearsal extends Pick<GuardInput, "isSheetRow"> {
   setting: Omit<RenderSetting, "brandIdentifier" | "assuming">;
   /** What is left out is as in a request that names only its template. */
   order: Pick<RequestOrder, "template"> & Partial<RequestOrder>;
@@ -96,14 +96,14 @@ export interface Routed extends Omit<RehearsalStage, "input"> {
 }
 
 export async function route(stored: Services, rehearsal: Rehearsal): Promise<Routed> {
-  const { data, now, showing, overrides = [], vars = varsIn(data) } = rehearsal;
+  const { data, now, showing, isSheetRow, overrides = [], vars = varsIn(data) } = rehearsal;
   const services = withOverrides(stored, overrides);
   const setting = { ...rehearsal.setting, assuming: overrides.map(({ version }) => version) };
   const order = { ...plainOrder, ...rehearsal.order };
   const notes = new Notes();
   const shared = new Resolver(services, { ...setting, brandIdentifier: defaultBrand });
 
-  const posted = { data, vars, now, skipValidation: order.skipValidation, request: requestFacts(order) };
+  const posted = { data, vars, now, skipValidation: order.skipValidation, request: requestFacts(order), isSheetRow };
   const mapped: Mapped | undefined = rehearsal.mapped
     ? { data, mappings: [], versions: [] }
     : await notes.attempt("mapping", mapPrintably(shared, posted));

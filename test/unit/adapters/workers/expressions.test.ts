@@ -103,3 +103,16 @@ test.each([
   });
   expect(await evaluate("1 + 1")).toBe("2");
 });
+
+test.each([
+  ['$lookup(customer, vip ? "a" : "b")', ["customer.a", "customer.b", "customer", "vip"]],
+  ['$ ~> $lookup("a")', ["a"]],
+  ['$lookup({ "DE": "Germany" }, land)', ["land"]],
+  ['$eval("a.b")', ["a.b"]],
+  ['$sift($, function($value, $key) { $key in ["a", "b"] and $value != "none" })', ["a", "b"]],
+  ['"a" in $keys($)', ["a"]],
+  ['$ ~> |$|{}, ["a"]|', ["a"]],
+])("%s names the fields %s", async (content, names) => {
+  const { paths } = await documents.listExpressionPaths({ content });
+  expect(paths.map((path) => path.join(".")).sort()).toEqual(names.toSorted());
+});

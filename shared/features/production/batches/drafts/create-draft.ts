@@ -4,15 +4,15 @@ import { batchLimits, callLimits } from "../../../../contracts/limits.ts";
 import { SECOND } from "../../../../contracts/units.ts";
 import { checkAccess } from "../../../../kernel/access.ts";
 import { newId } from "../../../../kernel/ids.ts";
-import { jsonBytes } from "../../../../kernel/json.ts";
+import { fingerprint, jsonBytes } from "../../../../kernel/json.ts";
 import { countAttempt, type RateLimit } from "../../../../kernel/rate-limit.ts";
 import type { Call } from "../../../../kernel/services.ts";
 import { isoTime, waitUntil } from "../../../../kernel/time.ts";
 import { type Order, readingProcesses } from "../../../processes/index.ts";
 import { versionsInAnyBrand } from "../../../rendering/index.ts";
 import { checkOrder, orderOf } from "../../order.ts";
-import { batchShape, listOptionsShape, optionsOf, readListFor } from "../batch-input.ts";
-import { findLastRun, keysOfList } from "../earlier-runs.ts";
+import { batchShape, fieldsFor, listOptionsShape, optionsOf, readListWith } from "../batch-input.ts";
+import { digestOf, findLastRun, identifyList } from "../earlier-runs.ts";
 import { checkPrintable } from "../locked-letters.ts";
 import { packRecords } from "../stored-list.ts";
 import { type BatchDraft, drafts, loadDraft, putDraftPart, readDraftPart, samplesMessage } from "./records.ts";
@@ -42,7 +42,8 @@ export async function createBatchDraft(
   await countAttempt(store, creations, actor.userId);
   const createdAt = clock.now();
   const versionIds = await versionIdsOf(call, order);
-  const { records, ...list } = await readListFor(call, order, bytes, input, options.externalIdField);
+  const fields = await fieldsFor(call, order, options.externalIdField);
+  const { records, ...list } = await readListWith(call, fields, bytes, input);
   const packed = packRecords(records);
   const problems = records.flatMap(({ row, label, problem }) => (problem ? { row, label, problem } : []));
   const outline: Outline = {
@@ -50,15 +51,17 @@ export async function createBatchDraft(
     problems: problems.slice(0, callLimits.defaultPageSize),
     problemCount: problems.length,
   };
-  const listKeys = keysOfList(order, records, { bytes, sheet: input.sheet });
+  const part = { digest: digestOf(records), records: records.length };
+  const { listKeys } = identifyList(order, [part], { bytes, sheet: input.sheet });
   const draft: BatchDraft = {
     tenantId: actor.tenantId,
     userId: actor.userId,
     id: newId("lst", createdAt),
     order,
     options,
-    records: records.length,
+    ...part,
     versionIds,
+    fieldsSha256: fingerprint(fields),
     listKeys,
     earlierRun: await findLastRun(store, { tenantId: actor.tenantId, listKeys }),
     hidesSecrets: actor.connection !== undefined,

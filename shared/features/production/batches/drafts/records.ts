@@ -35,8 +35,11 @@ const draftSchema = z.object({
   order: orderSchema,
   options: batchSettingsSchema,
   records: z.int(),
-  /** The ids of the template's versions that its columns were matched with. */
+  digest: z.string(),
+  /** The ids of the template's versions in all brands. */
   versionIds: z.array(z.int()),
+  /** The fingerprint of the fields that its columns were matched with. */
+  fieldsSha256: z.string(),
   listKeys: z.array(z.string()),
   /** The last run of the same list when this one was read, which its reader has been warned of. */
   earlierRun: listRunSchema.nullable(),

@@ -26,7 +26,7 @@ async function renderSample(
   index: number,
 ): Promise<Sample> {
   const { tenantId, order, createdAt, hidesSecrets } = draft;
-  const { row, label, data, problem } = await unpackRecord(
+  const { row, label, data, problem, isSheetRow } = await unpackRecord(
     (range) => readDraftPart(services, draft, "list", range),
     index,
   );
@@ -34,7 +34,7 @@ async function renderSample(
   const setting = { tenantId, subTenant: order.subTenant, timeZone, at: createdAt, hidesSecrets };
   const { forecast, mail, dependencies } = await rehearse(
     services,
-    { setting, order, data, vars: {}, now: isoTime(createdAt) },
+    { setting, order, data, isSheetRow, vars: {}, now: isoTime(createdAt) },
     async (resolver, given) => {
       const rendering = await renderDocument(services, { ...given, format: "pdf", setting: resolver.setting });
       if (rendering.password && draft.options.output === "pdf") throw lockedInPrintFile(order.template);

@@ -11,23 +11,30 @@ import { findChanged } from "../../../rendering/index.ts";
 import { checkOrder } from "../../order.ts";
 import { beginStaging, discardUnlessSaved, saveStaged, wakeAccepted } from "../../requests.ts";
 import { openBatch, started } from "../batch.ts";
+import { fieldsFor } from "../batch-input.ts";
 import { findLastRun, noteRun } from "../earlier-runs.ts";
 import { listFolder } from "../stored-list.ts";
 import { versionIdsOf } from "./create-draft.ts";
 import { type BatchDraft, clearDraft, drafts, emptied, loadDraft, readDraftPart } from "./records.ts";
 
-/** A batch runs with the configuration that its samples showed, so that must still be the one in force. */
-export async function checkDraftCurrent(call: Call, { order, versionIds, samples }: BatchDraft): Promise<void> {
-  await checkOrder(call, order);
+async function findChangedSinceRead(call: Call, draft: BatchDraft): Promise<string | undefined> {
+  const { order, options, versionIds, fieldsSha256, samples } = draft;
+  if (fingerprint(await versionIdsOf(call, order)) !== fingerprint(versionIds)) return `The template ${order.template}`;
   const setting = { tenantId: order.tenantId, subTenant: order.subTenant, timeZone: call.actor.tenant.timeZone };
-  const changes = await Promise.all(
-    (samples ?? []).map(({ forecast: { brandIdentifier }, dependencies }) =>
-      findChanged(call, { ...setting, brandIdentifier }, dependencies),
-    ),
-  );
-  const isSame = fingerprint(await versionIdsOf(call, order)) === fingerprint(versionIds);
-  const changed = isSame ? changes.find(Boolean) : `The template ${order.template}`;
-  if (changed) throw new ImprimaturError("CONFLICT", say("changedSinceRead", { name: changed }), say("lookAtLetters"));
+  for (const { forecast, dependencies } of samples ?? []) {
+    const changed = await findChanged(call, { ...setting, brandIdentifier: forecast.brandIdentifier }, dependencies);
+    if (changed) return changed;
+  }
+  // No sample shows what a workflow step reads, or what only a later row's brand does.
+  const fields = await fieldsFor(call, order, options.externalIdField);
+  return fingerprint(fields) === fieldsSha256 ? undefined : "What the configuration reads from a row";
+}
+
+/** A batch runs with the configuration that its list was read with, so that must still be the one in force. */
+export async function checkDraftCurrent(call: Call, draft: BatchDraft): Promise<void> {
+  await checkOrder(call, draft.order);
+  const name = await findChangedSinceRead(call, draft);
+  if (name) throw new ImprimaturError("CONFLICT", say("changedSinceRead", { name }), say("lookAtLetters"));
 }
 
 /** Nobody starts a list without having been told of its last run, even if that began after the preview. */
@@ -65,15 +72,12 @@ export async function saveBatchOf(
   if (draft?.batchId) return draft.batchId;
   if (!draft?.staged) throw new ImprimaturError("RESOURCE_EXPIRED", say("listGone"), say("sendListAgain"));
   await checkNotRunSince(transaction, draft);
-  const { order, options, records, staged, createdAt } = draft;
-  const batch = started(
-    openBatch(staged.id, order, options, [{ ...staged, number: 1, records }], transaction.now),
-    createdAt,
-  );
-  await saveStaged({ transaction, tenant: await loadTenant(transaction, order.tenantId) }, batch, [note]);
+  const { order, options, records, digest, staged, createdAt } = draft;
+  const opened = openBatch(staged.id, order, options, [{ ...staged, number: 1, records, digest }], transaction.now);
+  const { batch, notes } = await noteRun(transaction, started(opened, createdAt), draft, call.actor.email);
+  await saveStaged({ transaction, tenant: await loadTenant(transaction, order.tenantId) }, batch, [note, ...notes]);
   // From here on only the batch has anything of the list, so that erasing it leaves nothing behind.
   transaction.put(drafts, { ...emptied(draft), batchId: batch.id });
-  await noteRun(transaction, draft, { batchId: batch.id, startedBy: call.actor.email });
   audit(transaction, call.actor, { action: "start_batch", target: String(batch.id) });
   return batch.id;
 }
