@@ -355,6 +355,8 @@ export const processLimits = {
   idBlock: 100,
   /** Far longer than storing a request takes. Data whose request is not saved by then is deleted. */
   stagingMs: 30 * MINUTE,
+  /** A request that is rendered ahead waits this long for its document, so that one commit can record both. */
+  headStartMs: 100,
   /** Longer than filling and converting, or any one outside call, may take. */
   stepMs: 4 * MINUTE,
   /** Only a claim whose worker died is ever left to reach this age. */

@@ -69,7 +69,8 @@ export async function seedProduction(call: BusinessCall): Promise<void> {
     const filters = { externalId: request.externalId };
     const search = { reach: reachOf(actor), processType: "rendering_request", filters } as const;
     if ((await searchProcesses(call, search, { page: 1, limit: 1 })).items.length > 0) continue;
-    ids.push(await submitRequest(call, { ...actor, name: "the demo" }, { ...request, webhook: demoWebhook }));
+    const { id } = await submitRequest(call, { ...actor, name: "the demo" }, { ...request, webhook: demoWebhook });
+    ids.push(id);
   }
   await waitUntil(() => areAtRest(call, actor.tenantId, ids), Boolean, workerLimits.conversionMs);
 }

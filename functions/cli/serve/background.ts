@@ -36,6 +36,11 @@ function inLine(converter: Converter, lanes: number, giveWay?: () => Promise<voi
   };
 }
 
+/** For conversions that a request begins itself. */
+export function goingFirst(converter: Converter, queue: LocalAdapters["queue"]): Converter {
+  return { ...converter, convert: (...job) => queue.goFirst(() => converter.convert(...job)) };
+}
+
 /** Interactive work goes first, and has lanes of its own that bulk work never takes. Background work gives way to all. */
 export function consumeQueues(
   { business }: Runtime,

@@ -8,7 +8,7 @@ import { createConverter } from "../../../shared/runtime/converter.ts";
 import { openLocalRuntime } from "../../../shared/runtime/local.ts";
 import { renderingLanes } from "../../../shared/runtime/machine.ts";
 import { readSettings } from "../../../shared/runtime/settings.ts";
-import { consumeQueues, scheduleSweeps, takeOver } from "./background.ts";
+import { consumeQueues, goingFirst, scheduleSweeps, takeOver } from "./background.ts";
 import { listen } from "./listen.ts";
 import { createRouter } from "./router.ts";
 import { awaitStopSignal } from "./stop-signal.ts";
@@ -86,7 +86,8 @@ export async function serve({ host, port, data, demo }: ServeOptions): Promise<v
     );
     stops.push(() => Promise.all(running.map((stop) => stop())));
     if (peers) await (await import("../demo/index.ts")).produceDemo(runtime);
-    const listener = await listen(createRouter(runtime, converter, runtime.metrics), port, host);
+    const router = createRouter(runtime, goingFirst(converter, runtime.queue), runtime.metrics);
+    const listener = await listen(router, port, host);
     running.push(listener.drain);
     try {
       noteServerAddress(data, listener.url);

@@ -34,6 +34,8 @@ export interface LocalQueue extends Queue {
   consume(consumer: Consumer): () => Promise<void>;
   /** For background work that has begun: resolves when it is its turn again. */
   giveWay(): Promise<void>;
+  /** Has background work stand back for work that someone waits for, although that is in no message. */
+  goFirst<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Delivers again, at once, what earlier consumers took and did not finish. They must all be gone. */
   reclaim(): void;
 }
@@ -120,6 +122,11 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
       while (!precedence.allows("background")) await sleep(gapMs);
     },
 
+    async goFirst(work) {
+      const noteEnd = precedence.begin("interactive");
+      return work().finally(noteEnd);
+    },
+
     reclaim() {
       database.exec("UPDATE messages SET visibleAt = 0 WHERE deliveries > 0");
     },
@@ -159,6 +166,8 @@ export function createSqliteQueue(database: Sqlite, clock: Clock, log: Log, metr
           // SQLite answers at once, so without this pause a backlog would keep requests from being served.
           while (!stopped && (await startNext().catch(report))) await setImmediate();
           await woken;
+          // Whoever sent a message may have a caller to answer first.
+          await setImmediate();
         }
       }
 

@@ -23,9 +23,9 @@ const rowSchema = z
   .transform(({ dueShard, ...row }) =>
     dueShards.recovery.includes(dueShard) ? { ...row, recovery: true as const } : row,
   );
-const foundSchema = rowSchema.optional();
+const foundSchema = z.compile(rowSchema.optional());
 const dueSchema = z.object({ pk: z.string(), sk: z.string(), dueAt: z.number() });
-const etagSchema = z.object({ etag: z.string() }).optional();
+const etagSchema = z.compile(z.object({ etag: z.string() }).optional());
 
 const lastKey = "\u{10ffff}".repeat(tableLimits.sortKeyBytes / 4 + 1);
 const dueBatchSize = 100;

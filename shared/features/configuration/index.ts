@@ -58,7 +58,15 @@ export {
   referencesOf,
   revisionsOf,
 } from "./references.ts";
-export { chooseVersion, isSameItem, newestVersionId, resolveAll, resolveVersion, type Setting } from "./resolve.ts";
+export {
+  chooseVersion,
+  isSameItem,
+  newestVersionId,
+  resolveAll,
+  resolveVersion,
+  type Setting,
+  versionRead,
+} from "./resolve.ts";
 export { checkMayChange, checkMayRead } from "./rights.ts";
 export { addToHistory, addVersion, saveVersion, stageDefaultBrand, stageFile } from "./save-version.ts";
 export {
@@ -103,6 +111,7 @@ export { outerShapeOf, sharedFields } from "./writable-fields.ts";
 
 export const configurationTools = [getEntityContent, describeEntityType];
 export type { FinishingFields } from "./finishing-fields.ts";
+export { type ItemsRead, itemsReadSinceChange, noItemsRead } from "./items-read.ts";
 export { checkMayFetch, configurationRoutes, idInPath, typeInPath } from "./routes.ts";
 export { readSearchPaths, searchFieldReminders, typesWithSearchFields } from "./search-fields.ts";
 export { stageAllContents, stageContents, stagedContentsSweeper } from "./staged-contents.ts";

@@ -2,6 +2,7 @@ import type { Services } from "../../kernel/services.ts";
 import { lastIdTaken } from "../../kernel/store/sequence.ts";
 import { collect } from "../../kernel/store/store.ts";
 import type { ConfigurationType } from "./configuration-type.ts";
+import type { ItemsRead } from "./items-read.ts";
 import { defaultBrand, type Item, type ItemRef, items, type Version, versions } from "./records.ts";
 import { inOrderOfEffect, takesEffect, versionInForce } from "./timeline.ts";
 
@@ -19,24 +20,30 @@ export interface Setting {
   upToId?: number | null | undefined;
   /** Versions that are only proposed, taken to be in force. */
   assuming?: readonly Version[] | undefined;
-  /** With `at` and `upToId` the answers never change, so work that asks thousands of times keeps the items here, by type. */
-  itemsRead?: Map<string, readonly Item[]> | undefined;
+  /** With `at` and `upToId` the answers never change, so work that asks again and again keeps them here. */
+  itemsRead?: ItemsRead | undefined;
 }
 
 async function readItems(
   { store }: Services,
-  setting: Setting,
+  { tenantId, itemsRead }: Setting,
   type: string,
   identifier?: string,
 ): Promise<readonly Item[]> {
-  const { tenantId, itemsRead } = setting;
-  if (!itemsRead)
-    return collect(
-      store.list(items, { tenantId, type }, { startingWith: identifier === undefined ? [] : [identifier] }),
-    );
-  const all = itemsRead.get(type) ?? (await collect(store.list(items, { tenantId, type })));
-  itemsRead.set(type, all);
-  return identifier === undefined ? all : all.filter((item) => item.identifier === identifier);
+  const startingWith = identifier === undefined ? [] : [identifier];
+  const key = [type, ...startingWith].join(" ");
+  const found =
+    itemsRead?.get(key) ??
+    itemsRead?.get(type)?.filter((item) => item.identifier === identifier) ??
+    (await collect(store.list(items, { tenantId, type }, { startingWith })));
+  itemsRead?.set(key, found);
+  return found;
+}
+
+/** A version that this work has already read as a part of its item. */
+export function versionRead({ itemsRead }: Setting, type: string, identifier: string, id: number): Version | undefined {
+  const known = itemsRead?.get(`${type} ${identifier}`) ?? [];
+  return known.flatMap(({ timeline }) => timeline).find((version) => version.id === id);
 }
 
 /** The `upToId` for work that begins now. */

@@ -8,6 +8,7 @@ import type { Sender } from "../integrations/index.ts";
 import {
   blankProcess,
   deleteProcessContent,
+  type Note,
   type Order,
   type Process,
   type ProcessRef,
@@ -25,11 +26,14 @@ export interface Submitter extends Sender {
   idempotencyKey?: string | undefined;
 }
 
+/** A process that is yet to be saved. Steps that ran ahead may have stored content under its `childIds` too. */
+type Staged = ProcessRef & { childIds?: number[] };
+
 /** Written before a request's data, so that the sweep finds the data of one that a crash left unsaved. */
 const stagings = defineRecord({
   name: "staged-request",
   nature: "business",
-  schema: z.object({ tenantId: z.string(), id: z.int(), endsAt: z.number() }),
+  schema: z.object({ tenantId: z.string(), id: z.int(), childIds: z.array(z.int()).default([]), endsAt: z.number() }),
   partition: ["tenantId", "id"],
   sort: [],
   endsAt: ({ endsAt }) => endsAt,
@@ -37,9 +41,9 @@ const stagings = defineRecord({
 
 export const stagingSweeper = defineSweeper(stagings, { ended: discardUnlessSaved });
 
-export function noteStaging({ store }: BusinessServices, { tenantId, id }: ProcessRef): Promise<void> {
+export function noteStaging({ store }: BusinessServices, { tenantId, id, childIds = [] }: Staged): Promise<void> {
   return store.transact(async (transaction) =>
-    transaction.put(stagings, { tenantId, id, endsAt: transaction.now + processLimits.stagingMs }),
+    transaction.put(stagings, { tenantId, id, childIds, endsAt: transaction.now + processLimits.stagingMs }),
   );
 }
 
@@ -50,14 +54,14 @@ export async function beginStaging(services: BusinessServices, { tenantId }: Ord
   return id;
 }
 
+/** For the transaction that saves a staged process. Gives the first entries of its log. */
+export function endStaging({ transaction }: ProcessWriter, staged: Process, messages: readonly Said[]): Note[] {
+  transaction.remove(stagings, staged);
+  return messages.map((message) => ({ step: "accept", message }));
+}
+
 export function saveStaged(ledger: ProcessWriter, staged: Process, messages: readonly Said[]): Promise<Process> {
-  ledger.transaction.remove(stagings, staged);
-  return saveProcess(
-    ledger,
-    undefined,
-    staged,
-    messages.map((message) => ({ step: "accept", message })),
-  );
+  return saveProcess(ledger, undefined, staged, endStaging(ledger, staged, messages));
 }
 
 /** Stores the data, and gives a request that is yet to be saved. An `id` must be on record before the data is in storage. */
@@ -78,13 +82,15 @@ export async function stageRequest(
   return { ...request, step: "map", childIds, parts: { posted: await putProcessContent(services, request, data) } };
 }
 
-export async function discardUnlessSaved(services: BusinessServices, staged: ProcessRef | undefined): Promise<void> {
-  if (staged && !(await services.store.get(processes, staged))) await deleteProcessContent(services, staged);
+export async function discardUnlessSaved(services: BusinessServices, staged: Staged | undefined): Promise<void> {
+  if (!staged || (await services.store.get(processes, staged))) return;
+  const { tenantId, childIds = [] } = staged;
+  await Promise.all([staged.id, ...childIds].map((id) => deleteProcessContent(services, { tenantId, id })));
 }
 
 /** What is stored is accepted: if the queue fails, the sweep sends it. */
-export function wakeAccepted(services: Services, process: Process): Promise<void> {
-  return wake(services, [process]).catch((error: unknown) =>
+export function wakeAccepted(services: Services, process: Process, ...made: Process[]): Promise<void> {
+  return wake(services, [process, ...made]).catch((error: unknown) =>
     services.log.error({ err: error, processId: process.id }, "An accepted process could not be queued"),
   );
 }

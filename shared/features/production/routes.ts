@@ -17,7 +17,8 @@ export const productionRoutes = {
     await limitRequest(http, async () => checkAccess(call, readingProcesses));
     const submitter = { ...call.actor, name: call.actor.email };
     http.status(201);
-    return { id: await submitRequest(call, submitter, await body(renderingInput)) };
+    const { id } = await submitRequest(call, submitter, await body(renderingInput));
+    return { id };
   },
   "GET /rendering-forms": ({ call }) => listForms(call),
   "GET /rendering-form": ({ call, query }) => readForm(call, query(formQuery).identifier),

@@ -22,9 +22,14 @@ export interface RenderSetting extends Setting {
   pinned?: readonly Dependency[] | undefined;
 }
 
+/** One rendering notes its template and its brand many times. */
+const hashes = new WeakMap<Version, string>();
+
 export function onVersion(type: string, identifier: string, version: Version | undefined): Dependency {
   if (!version) return { type, identifier, id: null, version: null, sha256: null };
-  return { type, identifier, id: version.id, version: version.version, sha256: contentSha256(version) };
+  const sha256 = hashes.get(version) ?? contentSha256(version);
+  hashes.set(version, sha256);
+  return { type, identifier, id: version.id, version: version.version, sha256 };
 }
 
 export function onFact(type: "time_zone" | "converter" | "obstacle" | "fonts", identifier: string): Dependency {

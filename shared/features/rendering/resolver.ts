@@ -19,6 +19,7 @@ import {
   readWhole,
   resolveVersion,
   type Version,
+  versionRead,
 } from "../configuration/index.ts";
 import { type Dependency, onFact, onVersion, type RenderSetting } from "./dependencies.ts";
 
@@ -112,7 +113,8 @@ export class Resolver {
     const { services, setting } = this;
     const pin = setting.pinned?.find((one) => one.type === type.name && one.identifier === identifier);
     if (!pin) return resolveVersion(services, setting, type, identifier);
-    return pin.id === null ? undefined : findVersion(services, setting.tenantId, pin.id);
+    if (pin.id === null) return undefined;
+    return versionRead(setting, type.name, identifier, pin.id) ?? findVersion(services, setting.tenantId, pin.id);
   }
 }
 

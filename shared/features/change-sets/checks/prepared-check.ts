@@ -3,7 +3,7 @@ import type { Sides } from "../../../contracts/app/item-reviews.ts";
 import type { Call, RenderServices } from "../../../kernel/services.ts";
 import type { BlobReader } from "../../../ports/blobs.ts";
 import { loadHolder } from "../../artifacts/index.ts";
-import type { Item } from "../../configuration/index.ts";
+import { type ItemsRead, noItemsRead } from "../../configuration/index.ts";
 import type { Override } from "../../rendering/index.ts";
 import { spellingsPattern } from "../search/spellings.ts";
 import { readWorkFile, withContentsOf } from "../work-files.ts";
@@ -23,7 +23,7 @@ interface Shared {
   /** Finds the texts that were replaced. */
   oldTexts: RegExp | undefined;
   permanent: RenderServices["permanent"];
-  itemsRead: Map<string, readonly Item[]>;
+  itemsRead: ItemsRead;
 }
 
 export interface PreparedCheck extends Shared {
@@ -53,7 +53,7 @@ async function readOnce(services: RenderServices, check: SetCheck): Promise<Shar
     ...withItems(await readCheckedItems(services, check), check.at),
     plan,
     expected: new Set(plan.expected),
-    itemsRead: new Map(),
+    itemsRead: noItemsRead(),
     permanent: withContentsOf(services, { ...check, id: check.contentsOf }).permanent,
   };
 }

@@ -79,7 +79,7 @@ async function refuse(call: ApiCall, request: Process, halted: Process): Promise
     "RENDER_FAILED",
     halted.failure?.message ?? `The ${halted.type} ${halted.id} was ${halted.state}.`,
     halted.blocked
-      ? "The request is stored. An operator can release, correct or discard it, and a repeat with the same Idempotency-Key then gives its document."
+      ? "The request is stored. Once an operator has released or retried it, a repeat with the same Idempotency-Key gives its document. After a correction, follow its successorId."
       : "Follow its successorId if it has one, or send a new request.",
   );
   const state = await viewRequest(call, request);
@@ -119,20 +119,26 @@ export const createRendering = defineEndpoint({
   },
   async run({ body }, given) {
     const seconds = secondsToWait(given.header("Prefer"));
-    if (seconds === undefined) return { id: await submitRequest(given, given.submitter, body) };
+    if (seconds === undefined) return { id: (await submitRequest(given, given.submitter, body)).id };
 
     // A document that a head start has made is found on the desk.
     const call = withDesk(given);
     const waiting = { until: call.clock.now() + seconds * SECOND, converter: call.nearConverter };
     const deadline = performance.now() + seconds * SECOND;
-    const id = await submitRequest(call, call.submitter, body, waiting);
+    const { id, saved } = await submitRequest(call, call.submitter, body, waiting);
     const asFile = wantsFile(withoutParameters(outputTypes[body.format ?? "pdf"]), call.header("Accept"));
-    const progress = await waitUntil(
-      () => readProgress(call, id),
-      (read) => (asFile && findDocument(read) !== undefined) || isAtRest(read) || call.isStopping(),
-      deadline - performance.now(),
-      (nudge) => listenTo(id, nudge),
-    );
+    const isSettled = (read: Progress): boolean =>
+      (asFile && findDocument(read) !== undefined) || isAtRest(read) || call.isStopping();
+    const [request, ...made] = saved;
+    const progress =
+      request && isSettled({ request, made })
+        ? { request, made }
+        : await waitUntil(
+            () => readProgress(call, id),
+            isSettled,
+            deadline - performance.now(),
+            (nudge) => listenTo(id, nudge),
+          );
     const response = await answerWith(call, progress, asFile);
     response.headers.set("Preference-Applied", `wait=${seconds}`);
     response.headers.set("Imprimatur-Request-Id", String(id));

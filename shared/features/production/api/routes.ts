@@ -11,6 +11,8 @@ import { type ApiCall, idempotencyKeyInput } from "./endpoint.ts";
 import { endpoints } from "./endpoints.ts";
 import { describeApi } from "./openapi.ts";
 
+const keyOrNone = idempotencyKeyInput.optional();
+
 async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Promise<Omit<ApiCall, "nearConverter">> {
   const key = c.req.header("X-AUTH-TOKEN") ?? /^Bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
   const caller = key && (await authenticateApiKey(services, key));
@@ -22,9 +24,7 @@ async function authenticate(services: BusinessServices, c: Context<SiteEnv>): Pr
       "Send one as X-AUTH-TOKEN or as a bearer token. An integrator creates it under Integration, API keys.",
     );
   }
-  const idempotencyKey = parseInput(idempotencyKeyInput.optional(), c.req.header("Idempotency-Key"), [
-    "Idempotency-Key",
-  ]);
+  const idempotencyKey = parseInput(keyOrNone, c.req.header("Idempotency-Key"), ["Idempotency-Key"]);
   const submitter = { ...caller, name: say("theApiKey", { name: caller.keyName }), idempotencyKey };
   return { ...services, submitter, origin: c.var.origin, header: (name) => c.req.header(name) };
 }

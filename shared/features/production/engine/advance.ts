@@ -13,10 +13,12 @@ import {
 } from "../../processes/index.ts";
 import { callNext } from "./admit-call.ts";
 import { applyOutcome } from "./apply-outcome.ts";
-import { announce, takeHeadStart } from "./awaited.ts";
+import { announce } from "./awaited.ts";
 import { claimStep, endClaim, type Go, isFor, type StepWorker } from "./claim-step.ts";
+import { takeHeadStart } from "./head-start.ts";
 import { advanceMessage, convertMessage, hurryMessage, wake, wakeLanes } from "./messages.ts";
-import { type Outcomes, runSteps } from "./run-steps.ts";
+import { failed, runSteps } from "./run-steps.ts";
+import type { Outcomes } from "./workflow.ts";
 
 interface Committed {
   /** The process itself comes first. Empty when its outcome was dropped. */
@@ -65,13 +67,16 @@ async function advance(worker: StepWorker, first: ProcessRef): Promise<void> {
 
     const begun = isUntouched(go.process) ? ahead?.run : undefined;
     const run = await (begun ?? runSteps({ ...worker, tenant, process: go.process }, mayGoOn));
-    const outcomes = await run.finish();
+    const outcomes = await run.storeContent().then(
+      () => run.outcomes,
+      (error: unknown): Outcomes => [failed({ ...worker, process: go.process }, error)],
+    );
     const { moved, health } = await store.transact((transaction) =>
       commit(worker, { transaction, tenant }, go, outcomes),
     );
     const [after, ...others] = moved;
     await (after ? announce(after) : clearIfErased(worker, ref));
-    const heir = others.find(({ id }) => id === run.next?.id);
+    const heir = others.find(({ id }) => id === run.next?.process.id);
     await wake(
       worker,
       others.filter((other) => other !== heir),

@@ -56,20 +56,27 @@ async function openGates(ledger: ProcessWriter, { tenantId, id, awaitedBy, erran
   return opened;
 }
 
-/**
- * Moves a process on from its present step, by one step for each outcome, and saves it once. Gives it first, and then
- * all others that it has set going.
- */
-export async function applyOutcome(
-  ledger: ProcessWriter,
-  before: Process,
-  ...outcomes: StepOutcome[]
-): Promise<[Process, ...Process[]]> {
-  let after = before;
-  const log: Note[] = [];
+/** A process with the outcomes of its next steps. */
+export interface Ran {
+  process: Process;
+  outcomes: readonly StepOutcome[];
+}
+
+interface Moving {
+  /** The process as it is on record. */
+  before: Process | undefined;
+  /** What its log says before these steps. */
+  notes?: readonly Note[];
+  /** The processes that these steps made, and whose own steps have run already. */
+  further?: readonly Ran[];
+}
+
+async function move(ledger: ProcessWriter, ran: Ran, moving: Moving): Promise<[Process, ...Process[]]> {
+  let after = ran.process;
+  const log = [...(moving.notes ?? [])];
   // These are saved first, so that a job's item is never without a process that is under way.
   const others: Process[] = [];
-  for (const { problem, changes, againInMs, notes = [], made = [] } of outcomes) {
+  for (const { problem, changes, againInMs, notes = [], made = [] } of ran.outcomes) {
     const step = stepOf(after);
     const changed = { ...after, ...changes };
     const [moved, ...problemNotes] = problem
@@ -82,8 +89,35 @@ export async function applyOutcome(
     after = moved;
     log.push(...[...notes, ...problemNotes].map((note) => ({ ...note, step: step.name })));
     if (step.opensGates && !problem) others.push(...(await openGates(ledger, after)));
-    for (const process of made) others.push(await saveProcess(ledger, undefined, { ...process, errand: after.errand }));
+    for (const one of made) {
+      const process = { ...one, errand: after.errand };
+      const outcomes = moving.further?.find((next) => next.process.id === process.id)?.outcomes;
+      if (outcomes) others.push(...(await move(ledger, { process, outcomes }, { before: undefined })));
+      else others.push(await saveProcess(ledger, undefined, process));
+    }
   }
   const indexed = { ...after, isIndexed: searchTermsOf(after).length > 0 };
-  return [await saveProcess(ledger, before, await count(ledger, indexed), log), ...others];
+  return [await saveProcess(ledger, moving.before, await count(ledger, indexed), log), ...others];
+}
+
+/**
+ * Moves a process on from its present step, by one step for each outcome, and saves it once. Gives it first, and then
+ * all others that it has set going.
+ */
+export function applyOutcome(
+  ledger: ProcessWriter,
+  before: Process,
+  ...outcomes: StepOutcome[]
+): Promise<[Process, ...Process[]]> {
+  return move(ledger, { process: before, outcomes }, { before });
+}
+
+/** The same for a process whose first steps ran before it was saved, as may those of what it made. */
+export function saveRanAhead(
+  ledger: ProcessWriter,
+  first: Ran,
+  further: readonly Ran[],
+  notes: readonly Note[],
+): Promise<[Process, ...Process[]]> {
+  return move(ledger, first, { before: undefined, notes, further });
 }

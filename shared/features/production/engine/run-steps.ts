@@ -1,30 +1,30 @@
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { describeError } from "../../../kernel/error-body.ts";
-import { newestVersionId } from "../../configuration/index.ts";
-import { isUnderWay, storeFromDesk, withDesk } from "../../processes/index.ts";
+import { unwatched } from "../../../kernel/promises.ts";
+import { newestVersionId, noItemsRead } from "../../configuration/index.ts";
+import { isUnderWay, type Process, storeFromDesk, withDesk } from "../../processes/index.ts";
 import { pass, stepOf } from "./apply-outcome.ts";
 import { isFor, type StepWorker } from "./claim-step.ts";
-import type { StepCall, StepOutcome } from "./workflow.ts";
+import type { Outcomes, StepCall, StepOutcome } from "./workflow.ts";
 
 type Call = StepCall<StepWorker>;
 
-export type Outcomes = [StepOutcome, ...StepOutcome[]];
-
 /** The steps of one commit, once they have run. */
 export interface Run {
-  /** Stores the content that they made, and gives what is to be committed. */
-  finish: () => Promise<Outcomes>;
+  outcomes: Outcomes;
+  /** Stores the content that they made. It must end before they are committed. */
+  storeContent: () => Promise<void>;
   /** The process that they set going, whose own steps are running already. */
   next: Ahead | undefined;
 }
 
 /** The first run of a process, begun before the process was saved. It counts only if that is saved as it was made. */
 export interface Ahead {
-  id: number;
+  process: Process;
   run: Promise<Run>;
 }
 
-function failed({ process, log }: Call, error: unknown): StepOutcome {
+export function failed({ process, log }: Pick<Call, "process" | "log">, error: unknown): StepOutcome {
   const { saidInFull } = describeError(error, log);
   const unexpected = stepOf(process).callsOutside ? "unknown" : "temporary";
   const kind = error instanceof ImprimaturError ? undefined : unexpected;
@@ -68,23 +68,20 @@ async function runInSnapshot(call: Call): Promise<Outcomes> {
  */
 export async function runSteps(given: Call, mayGoOn: () => boolean): Promise<Run> {
   // What a call has brought is stored at once, since it cannot be had again.
-  const call = stepOf(given.process).callsOutside ? given : withDesk(given);
+  const services = stepOf(given.process).callsOutside ? given : withDesk(given);
+  // What was read before a process has its snapshot may lack a version that counts for it.
+  const itemsRead = (given.process.upToId !== null && given.itemsRead) || noItemsRead();
+  const call = { ...services, itemsRead };
   const outcomes = await runInSnapshot(call);
   const [process, ...others] = outcomes.flatMap(({ made = [] }) => made).filter(isUnderWay);
   const goesOn = process && others.length === 0 && isFor(call, process) && stepOf(process).runsAhead && mayGoOn();
   return {
+    outcomes,
+    storeContent: () => storeFromDesk(call),
     next: goesOn ? runAhead({ ...call, process }, mayGoOn) : undefined,
-    finish: () =>
-      storeFromDesk(call).then(
-        () => outcomes,
-        (error: unknown) => [failed(call, error)],
-      ),
   };
 }
 
 export function runAhead(call: Call, mayGoOn: () => boolean): Ahead {
-  const run = runSteps(call, mayGoOn);
-  // If it is dropped, nobody waits for it.
-  run.catch(() => {});
-  return { id: call.process.id, run };
+  return { process: call.process, run: unwatched(runSteps(call, mayGoOn)) };
 }

@@ -3,10 +3,14 @@ import type { Said } from "../../../contracts/said.ts";
 import type { BusinessServices, RenderServices } from "../../../kernel/services.ts";
 import type { DeliveryOutcome } from "../../../ports/call-failure.ts";
 import type { Tenant } from "../../access/index.ts";
+import type { Setting } from "../../configuration/index.ts";
 import type { Channel } from "../../integrations/index.ts";
 import type { Note, Process } from "../../processes/index.ts";
 
-export type StepCall<Services = BusinessServices> = Services & { tenant: Tenant; process: Process };
+export type StepCall<Services = BusinessServices> = Services & { tenant: Tenant; process: Process } & Pick<
+    Setting,
+    "itemsRead"
+  >;
 
 export interface Problem {
   message: Said;
@@ -37,6 +41,8 @@ export interface StepOutcome {
   /** The next step must not begin before this is stored. */
   mustCommit?: boolean | undefined;
 }
+
+export type Outcomes = [StepOutcome, ...StepOutcome[]];
 
 interface StepFacts {
   name: string;

@@ -19,6 +19,7 @@ export function resolverOf(call: StepCall<Services>): Resolver {
     at: resolvedAt,
     upToId,
     pinned: versions,
+    itemsRead: call.itemsRead,
   });
 }
 
@@ -35,6 +36,13 @@ export async function readInput(call: StepCall<Services>): Promise<GuardInput & 
   const { process } = call;
   // Empty, and not left out, so that a caller's data cannot pose as the result of a step.
   const [data, vars = {}] = await Promise.all([readProcessPart(call, process, "data"), readVars(call, process)]);
-  const { acceptedAt, skipValidation } = process;
-  return { data, vars, now: isoTime(acceptedAt), skipValidation, request: requestFacts(process) };
+  const { acceptedAt, skipValidation, batchRow } = process;
+  return {
+    data,
+    vars,
+    now: isoTime(acceptedAt),
+    skipValidation,
+    request: requestFacts(process),
+    isSheetRow: batchRow?.isSheetRow,
+  };
 }

@@ -52,12 +52,17 @@ async function render(call: StepCall<RenderServices>): Promise<StepOutcome> {
     pages: format === "pdf" ? pages : null,
     bytes,
   });
+  // The search fields of the version that the request chose have been read already.
+  const isPlanned = process.versions.some(({ id }) => id === template.id);
   const excess = describeExcess(template, pages);
   return {
     changes: {
       file,
       parts: unlocked ? { ...parts, unlocked: await putProcessContent(call, process, unlocked) } : parts,
-      searchValues: mergeSearchValues(process.searchValues, await readSearchFields(call, [template], input.data)),
+      searchValues: mergeSearchValues(
+        process.searchValues,
+        await readSearchFields(call, isPlanned ? [] : [template], input.data),
+      ),
       warnings: keptWarnings(warnings),
       versions: mergeDependencies(process.versions, resolver.dependencies(), rendering.dependencies),
     },

@@ -63,3 +63,26 @@ it("has background work that has begun give way until a preview is done", async 
   await queue.send("background", from("replay", 1));
   await vi.waitFor(() => expect(events).toEqual(["preview begins", "preview ends", "replay goes on"]), 20_000);
 });
+
+it("has background work give way to a caller's work that is in no message", async () => {
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  const { queue, close } = await openTestStorage({ now: () => 1 }, log);
+  const events: string[] = [];
+  async function handle() {
+    void queue.goFirst(async () => {
+      await sleep(200);
+      events.push("call ends");
+      void setImmediate().then(() => now.mockReturnValue(gapMs));
+    });
+    await queue.giveWay();
+    events.push("replay goes on");
+  }
+  const stop = queue.consume({ queues: ["background"], concurrency: 1, cores: 1, handle });
+  onTestFinished(() =>
+    stop()
+      .then(close)
+      .finally(() => now.mockRestore()),
+  );
+  await queue.send("background", from("replay", 1));
+  await vi.waitFor(() => expect(events).toEqual(["call ends", "replay goes on"]), 20_000);
+});
