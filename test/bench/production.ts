@@ -9,7 +9,7 @@ import { apiOf } from "../support/production.ts";
 import type { Demo } from "./demo-server.ts";
 import { checkComparison, closeEdit, compareDraft, newEditAndDraft } from "./drafts.ts";
 import { filledInvoice, numberedInvoice } from "./invoices.ts";
-import { fasterThan, median, type Result, timed, within } from "./measure.ts";
+import { count, fasterThan, median, type Result, timed, within } from "./measure.ts";
 
 const invoices = 500;
 const connections = 4;
@@ -37,7 +37,8 @@ export async function businessSystem({ url, session }: Demo) {
     awaitDocument,
     async fetchPdf(data: object) {
       const headers = { Prefer: "wait=25", Accept: pdfType };
-      return (await api("POST", "/api/renderings", { template: "invoice", data }, headers)).bytes;
+      const answer = await api("POST", "/api/renderings", { template: "invoice", data }, headers);
+      return { bytes: answer.bytes, id: Number(answer.headers.get("Imprimatur-Request-Id")) };
     },
     /** One connection alone would measure how long a post takes, and leave the server idle in between. */
     post: (length: number): Promise<number[]> =>
@@ -151,13 +152,19 @@ export async function underLoad(demo: Demo): Promise<Result[]> {
     return times;
   }
   const before = (await compareSome(5)).slice(1);
-  const ids = await erp.post(invoices);
+  // Most are made while the rest are still being posted.
+  const ids = await erp.post(2 * invoices);
   const loaded = await compareSome(9);
   const { ms: restMs } = await timed(() => erp.awaitDocument(ids.at(-1)));
   assert.ok(restMs > 1000, "The invoices were done before the comparisons.");
   await erp.check(ids);
   const idle = [...before, ...(await compareSome(5))];
   return [
-    within(`A first comparison behind ${invoices} invoices`, median(loaded), ["an idle server", median(idle)], 3),
+    within(
+      `A first comparison behind ${count(ids.length)} invoices`,
+      median(loaded),
+      ["an idle server", median(idle)],
+      3,
+    ),
   ];
 }

@@ -72,8 +72,8 @@ export async function replay(demo: Demo): Promise<Result[]> {
       const { output: pdfs, ms: invoicesMs } = await timed(() =>
         pMap([0, 1, 2, 3, 4], (number) => erp.fetchPdf(numberedInvoice(number)), { concurrency: 1 }),
       );
-      for (const [number, pdf] of pdfs.entries())
-        assert.match(await readPageText(pdf, 1), new RegExp(`B-${number}\\b`));
+      for (const [number, { bytes }] of pdfs.entries())
+        assert.match(await readPageText(bytes, 1), new RegExp(`B-${number}\\b`));
       invoices.push(invoicesMs);
       const draft = await newEditAndDraft(assistant);
       const { output, ms } = await timed(() => compareDraft(assistant, draft));
