@@ -99,6 +99,23 @@ test("a clerk sees that a file has a letter that was corrected since, and has it
   expect(await page.getByRole("button", { name: "Make the file anew" }).count()).toBe(0);
 });
 
+test("a clerk is told that the held row of a discarded batch would go nowhere", async () => {
+  const producer = await newProducer(server, { receiver });
+  receiver.answer = () => 400;
+  const batch = { template: "letter", output: "pdf", webhook: "erp", records: [...named("Ada"), {}] };
+  const { id } = (await producer.api("POST", "/api/batches", batch)).body;
+  await ended(producer, id, { state: "packed", blocked: true }).finally(() => {
+    receiver.answer = () => 200;
+  });
+  await producer.act("discard", { processType: "batch", id }, { reason: "The shop has closed" });
+  const page = await browser.open(`${server.url}/batches/${id}`, await producer.session());
+  await page.getByRole("list", { name: "Files" }).getByText("Discarded").waitFor();
+  await page.getByText("This batch makes no more files.").waitFor();
+  await page.getByRole("link", { name: "Row 2" }).click();
+  await page.getByRole("button", { name: /^Release/ }).click();
+  await page.getByRole("dialog").getByText("One document would go nowhere").waitFor();
+});
+
 test("a person approves a proposed run, and stops it", async () => {
   const { assistant, session } = await newProducer(server, { receiver });
   const listArtifactId = await assistant.upload(Buffer.from("name\nAda\nBob\n"), "text/csv");

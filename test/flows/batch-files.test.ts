@@ -58,6 +58,7 @@ it.each([
   await ended(office, id, {
     state: "packed",
     blocked: true,
+    failureCategory: "render",
     failure: { message: expect.stringContaining("has been corrected or made again") },
     files: [{ outdatedDocuments: 1, canBeReplaced: true }],
   });
@@ -100,7 +101,7 @@ it("replaces a waiting file although it is the last that a batch may have", asyn
   await correct(ada, "Eve");
   shop.status = 200;
   expect(await replace(batchLimits.files)).toMatchObject({ status: 201 });
-  await ended(office, id);
+  await ended(office, id, { makesFiles: false });
   expect(shop.taken.at(-1)).toEqual(["Dear Eve", "Dear Bob"]);
   expect(await repeat()).toMatchObject({ status: 409, body: { message: expect.stringContaining("the most") } });
 });
@@ -144,6 +145,10 @@ it("offers a downloaded file anew without its corrected letter, which a further 
   expect(await replace(1)).toMatchObject({ status: 409 });
   await correct(ada, "Eve");
   await ended(office, id, { files: [{ outdatedDocuments: 1, canBeReplaced: true }, { canBeReplaced: false }] });
+  expect(await office.api("POST", `/api/batches/${id}/files`, { all: true, replaces: 1 })).toMatchObject({
+    status: 400,
+    body: { message: expect.stringContaining("exclude each other") },
+  });
   await replace(1);
   const { files } = await ended(office, id, { files: [{ replaced: true, canBeReplaced: false }, {}, {}] });
   expect([await pagesOf(office, files[1]), await pagesOf(office, files[2])]).toEqual([["Dear Eve"], ["Dear Bob"]]);
@@ -198,19 +203,58 @@ it("refuses an action that would send a row by a second way, or keep it out of i
   }
 });
 
-it("lets a held row go out by itself once its batch is discarded", async () => {
+it("says that a row of a discarded batch would go nowhere, and lets it go out by itself", async () => {
   const { office, shop, id, bob } = await printRun({ records: [...named("Ada"), {}] }, 503);
+  const session = await office.session();
+  const inNoFile = async (action: object) => {
+    const { pendingChangeId } = await office.propose(action);
+    return (await session.get(`/proposals/${pendingChangeId}`)).review.inNoFile;
+  };
+  const release = { action: "release", processType: "document", ids: [bob.processId] };
+  expect(await inNoFile(release)).toBe(0);
   await office.act("discard", { processType: "batch", id }, { reason: "The shop has closed" });
+  expect(await inNoFile(release)).toBe(1);
+
   shop.status = 200;
   const options = { renderData: { name: "Bob" }, webhookIdentifier: "erp" };
+  const correction = { action: "correct_request", processType: "rendering_request", ids: [bob.requestId] };
+  expect(await inNoFile({ ...correction, options: { renderData: options.renderData } })).toBe(1);
+  expect(await inNoFile({ ...correction, options })).toBe(0);
   await office.act("correct_request", { processType: "rendering_request", id: bob.requestId }, { options });
   expect(shop.taken).toEqual([["Dear Bob"]]);
+});
+
+it("discards only the file that waits, and keeps the one that has gone out", async () => {
+  const { office, shop, id, bob, correct } = await printRun();
+  shop.status = 503;
+  await correct(bob, "Cy");
+  await ended(office, id, { state: "packed", retrying: true, makesFiles: true });
+  await office.act("discard", { processType: "batch", id }, { reason: "The shop has closed" });
+  const { files } = await ended(office, id, {
+    state: "discarded",
+    makesFiles: false,
+    files: [{ discarded: false }, { discarded: true }],
+  });
+  expect(await pagesOf(office, files[0])).toEqual(["Dear Ada", "Dear Bob"]);
+  expect(await office.api("GET", files[1].url)).toMatchObject({ status: 409 });
+});
+
+it("holds back a waiting file whose only letter is erased, until it is made anew", async () => {
+  const { office, shop, id, replace } = await printRun({ externalIdField: "name", records: named("Ada") }, 503);
+  await (await office.session()).post("/process-erasures", { externalId: "Ada" });
+  shop.status = 200;
+  await office.pass(HOUR);
+  const failure = { message: expect.stringContaining("was erased") };
+  await ended(office, id, { state: "packed", failureCategory: "render", failure, files: [{ canBeReplaced: true }] });
+  await replace(1);
+  await ended(office, id, { files: [{ replaced: true }] });
+  expect(shop.taken).toEqual([]);
 });
 
 it("keeps a batch beyond its retention period for as long as a row is held", async () => {
   const { office, shop, id, bob } = await printRun({ records: [...named("Ada"), {}] });
   await office.pass(91 * DAY);
-  await ended(office, id, { anonymized: false, files: [{ erased: true }] });
+  await ended(office, id, { anonymized: false, files: [{ erased: true, canBeReplaced: false }] });
   const [assistant, session] = await Promise.all([office.admin.connect(), office.admin.signIn()]);
   const { pendingChangeId } = await assistant.call("propose_process_action", {
     summary: "As agreed",

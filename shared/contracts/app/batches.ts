@@ -20,6 +20,8 @@ export interface BatchFileView {
   lackingRows: number;
   /** One of its documents was erased, and so the file was too. */
   erased: boolean;
+  /** The batch was discarded while this file waited for a destination. */
+  discarded: boolean;
   /** How many of its documents have been corrected or made again since. */
   outdatedDocuments: number;
   /** A later file takes its place. */
@@ -39,6 +41,8 @@ export interface BatchView extends ProcessSummary {
   files: BatchFileView[];
   /** Rows have been finished since the last file was made. */
   hasNewDocuments: boolean;
+  /** False for single deliveries, and once it is erased, discarded or at its limit. */
+  makesFiles: boolean;
 }
 
 export interface BatchRowView extends RowPlace {

@@ -228,6 +228,8 @@ export interface ProcessActionReview {
   redirects: { to: string; ids: number[] }[];
   /** How many of the processes have a fault. */
   withFaults: number;
+  /** How many are rows of a batch that makes no more files, and would have no destination of their own. */
+  inNoFile: number;
   /** The other processes that end for good with them. */
   alsoEnds: Pick<ProcessSummary, "id" | "processType" | "template">[];
   /** Each process as it was when the action was prepared. */

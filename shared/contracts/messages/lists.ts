@@ -236,8 +236,8 @@ export const listMessages = {
     de: "{fileName} wurde mit einem seiner Dokumente gelöscht.",
   },
   batchFileOutdated: {
-    en: "{fileName} is not delivered, because a document in it has been corrected or made again since.",
-    de: "{fileName} wird nicht zugestellt, weil ein Dokument darin inzwischen korrigiert oder neu erzeugt wurde.",
+    en: "{fileName} is held back, because a document in it has been corrected or made again since.",
+    de: "{fileName} wird zurückgehalten, weil ein Dokument darin inzwischen korrigiert oder neu erzeugt wurde.",
   },
   batchFilePartlyDelivered: {
     en: "{fileName} has reached one destination already. It goes to no other, because a document in it has been corrected or made again since.",

@@ -6,6 +6,7 @@ export { eraseListedRows } from "./batches/erase-rows.ts";
 export { eraseFromBatch } from "./batches/erasure.ts";
 export { laneTask } from "./batches/move-lane.ts";
 export { batchRoutes } from "./batches/routes.ts";
+export { goesNowhere } from "./batches/row-destinations.ts";
 export { countHeldRows, outlineBatch } from "./batches/views.ts";
 export { eraseCollectorKey } from "./collectors.ts";
 export { callNextTask } from "./engine/admit-call.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { channelFields, perChannel } from "../../contracts/channels.ts";
+import { perChannel } from "../../contracts/channels.ts";
 import { outputFormats } from "../../contracts/documents.ts";
 import { ImprimaturError } from "../../contracts/errors.ts";
 import { inputRule } from "../../contracts/input-rules.ts";
@@ -21,9 +21,8 @@ import {
   templates,
 } from "../configuration/index.ts";
 import { channels, type Sender } from "../integrations/index.ts";
-import { externalIdInput, type Order, processes } from "../processes/index.ts";
-import { isBatch } from "./batches/batch.ts";
-import { makesNoMoreFiles } from "./batches/pack-again.ts";
+import { externalIdInput, type Order } from "../processes/index.ts";
+import { checkRow } from "./batches/row-destinations.ts";
 
 export const commentInput = z.string().max(processLimits.commentLength);
 
@@ -94,18 +93,6 @@ export function orderOf({ tenantId, subTenant }: Sender, input: Omit<RequestInpu
     mailOnly: false,
     batchRow: null,
   };
-}
-
-/** An action must not lead a row out of its batch's print file or ZIP, nor send it by a second way. */
-async function checkRow({ store }: Services, order: Order): Promise<void> {
-  const id = order.batchRow?.batchId;
-  const batch = id === undefined ? undefined : await store.get(processes, { ...order, id });
-  // A row that no file will take has no way out but its own.
-  if (!isBatch(batch) || makesNoMoreFiles(batch)) return;
-  const problem = channelFields.some((field) => order[field] !== null)
-    ? say("rowGoesInFile", { id: batch.id })
-    : batch.batch.output === "pdf" && order.format !== "pdf" && say("rowIsNoPdf");
-  if (problem) throw new ImprimaturError("INVALID_INPUT", problem, say("sendRowApart"));
 }
 
 export async function checkDestinations(services: Services, order: Order): Promise<void> {

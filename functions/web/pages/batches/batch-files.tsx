@@ -10,7 +10,7 @@ import { texts } from "./texts.ts";
 function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isLatest: boolean }): ReactNode {
   const t = useTexts(texts);
   const formats = useFormats();
-  const { number, fileName, rows, pages, size, lackingRows, erased, outdatedDocuments, replaced } = file;
+  const { number, fileName, rows, pages, size, lackingRows, erased, discarded, outdatedDocuments, replaced } = file;
   const download = useMutation({
     mutationFn: () =>
       downloadInChunks(file, (offset, length) =>
@@ -37,8 +37,8 @@ function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isL
             </span>
           )}
         </span>
-        {erased ? (
-          <span className="badge">{t.erased}</span>
+        {erased || discarded ? (
+          <span className="badge">{erased ? t.erased : t.discarded}</span>
         ) : (
           <DownloadButton download={download} fileName={fileName} className={isLatest ? "button primary" : "button"} />
         )}
@@ -50,7 +50,8 @@ function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isL
 
 export function BatchFiles({ batch, onChange }: { batch: BatchView; onChange: () => unknown }): ReactNode {
   const t = useTexts(texts);
-  const { id, files, hasNewDocuments } = batch;
+  const { id, output, progress, files, hasNewDocuments, makesFiles } = batch;
+  const hasLeftOver = hasNewDocuments || progress.held + progress.retrying > 0;
   const add = useMutation({
     mutationFn: (body: { replaces?: number }) => api("POST /batches/:id/files", { params: { id }, body }),
     onSettled: onChange,
@@ -69,7 +70,12 @@ export function BatchFiles({ batch, onChange }: { batch: BatchView; onChange: ()
           ))}
         </ul>
       )}
-      {hasNewDocuments && (
+      {output !== "single" && !makesFiles && hasLeftOver && (
+        <Notice tone="warning" title={t.noMoreFiles}>
+          <p>{t.noMoreFilesText}</p>
+        </Notice>
+      )}
+      {makesFiles && hasNewDocuments && (
         <Notice tone="neutral" title={t.newDocuments} actions={offer(t.packNew, {})}>
           <p>{t.newDocumentsText}</p>
         </Notice>

@@ -104,7 +104,7 @@ export function BatchScreen(): ReactNode {
             {!anonymized && (
               <>
                 <Progress batch={batch}>{canStop && <Cancel id={id} onDone={query.refetch} />}</Progress>
-                {state !== "discarded" && <BatchFiles batch={batch} onChange={query.refetch} />}
+                <BatchFiles batch={batch} onChange={query.refetch} />
                 <BatchRows batch={batch} />
               </>
             )}

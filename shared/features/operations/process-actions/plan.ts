@@ -12,7 +12,8 @@ import { jsonText } from "../../../kernel/json.ts";
 import type { Call } from "../../../kernel/services.ts";
 import { isoTime } from "../../../kernel/time.ts";
 import { filterShape, type Process, readingProcesses, summariseProcess, summaryOutput } from "../../processes/index.ts";
-import type { Action, Options } from "./action.ts";
+import { goesNowhere } from "../../production/index.ts";
+import { type Action, destinationsAfter, type Options } from "./action.ts";
 import type { ActionInput } from "./action-input.ts";
 import { actions } from "./actions/index.ts";
 import { selectProcesses } from "./select-processes.ts";
@@ -36,6 +37,7 @@ export const planSchema = z.object({
   mayDeliver: z.boolean(),
   redirects: z.array(z.object({ to: z.string(), ids: z.array(z.int()) })).default([]),
   withFaults: z.int().default(0),
+  inNoFile: z.int().default(0),
   alsoEnds: z.array(summaryOutput.pick({ id: true, processType: true, template: true })).default([]),
   items: z.array(
     summaryOutput
@@ -99,6 +101,11 @@ function listRedirects({ sendsTo }: Action, selected: Process[], options: Option
   return Array.from(groups, ([to, ids]) => ({ to, ids }));
 }
 
+async function countInNoFile(call: Call, selected: Process[], options: Options): Promise<number> {
+  const orders = selected.map((process) => ({ ...process, ...destinationsAfter(process, options) }));
+  return (await Promise.all(orders.map((order) => goesNowhere(call, order)))).filter(Boolean).length;
+}
+
 export async function planAction(call: Call, input: ActionInput): Promise<ActionPlan> {
   checkAccess(call, readingProcesses);
   checkFits(input);
@@ -128,6 +135,7 @@ export async function planAction(call: Call, input: ActionInput): Promise<Action
     mayDeliver: action.mayDeliver,
     redirects: listRedirects(action, selected, input.options ?? {}),
     withFaults: selected.filter(({ warnings }) => warnings.some(isFault)).length,
+    inNoFile: action.mayDeliver ? await countInNoFile(call, selected, input.options ?? {}) : 0,
     alsoEnds: (await findAlsoEnding(call, action, selected)).map(summariseProcess),
     items: selected.map((process) => ({
       ...summariseProcess(process),

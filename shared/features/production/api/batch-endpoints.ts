@@ -39,6 +39,7 @@ const batchOutput = summaryOutput.extend({
       lacks: z.string().nullable().describe("Names the rows that neither this file nor an earlier one has."),
       lackingRows: count,
       erased: z.boolean(),
+      discarded: z.boolean().describe("The batch was discarded while this file waited for a destination."),
       outdatedDocuments: count.describe("How many of its documents have been corrected or made again since."),
       replaced: z.boolean().describe("A later file takes its place."),
       canBeReplaced: z.boolean(),
@@ -46,6 +47,7 @@ const batchOutput = summaryOutput.extend({
     }),
   ),
   hasNewDocuments: z.boolean().describe("Rows have been finished since the last file was made."),
+  makesFiles: z.boolean().describe("False for single deliveries, and once it is erased, discarded or at its limit."),
 });
 
 const acceptedOutput = batchOutput.extend({
@@ -179,10 +181,12 @@ export const batchEndpoints = [
     idempotent: true,
     summary: "Makes and delivers a further file, of the documents that no earlier one has.",
     parameters: byId,
-    body: z.strictObject({
-      all: z.boolean().default(false).describe("Also of those that an earlier file has."),
-      replaces: z.int().optional().describe("Also of those of this file, which must have canBeReplaced."),
-    }),
+    body: z
+      .strictObject({
+        all: z.boolean().default(false).describe("Also of those that an earlier file has."),
+        replaces: z.int().optional().describe("Also of those of this file, which must have canBeReplaced."),
+      })
+      .refine(({ all, replaces }) => !all || replaces === undefined, "all and replaces exclude each other"),
     output: batchOutput,
     run: async ({ parameters: { id }, body }, call) =>
       view(call, await addFile(call, call.submitter, await load(call, id), body)),

@@ -26,7 +26,7 @@ async function chooseReplaced(
   const lanes = await readLanes(transaction, batch);
   const chosen = batch.batch.files.filter(({ number, replaced }) => !replaced && (all || number === replaces));
   const outdated = await Promise.all(chosen.map((file) => countOutdated(services, batch, file, lanes)));
-  const unfit = chosen.filter((file, index) => needsReplacing(batch, file, outdated[index] ?? 0));
+  const unfit = chosen.filter((file, index) => needsReplacing(batch, lanes, file, outdated[index] ?? 0));
   const isNeeded = all || (replaces === undefined ? hasNewDocuments(batch, lanes) : unfit.length > 0);
   const obstacle =
     obstacleToPacking(batch, unfit) ||

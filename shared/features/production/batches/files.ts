@@ -62,6 +62,10 @@ export function joinSegments(folder: ContentFolder, segments: readonly Segment[]
   };
 }
 
+/** A batch is discarded with the file that it was delivering. Its earlier files are finished, and stay. */
+export const isDiscarded = ({ state, edition }: Batch, file: BatchFile): boolean =>
+  state === "discarded" && file.number === edition;
+
 export async function openBatchFile(
   services: BusinessServices,
   batch: Batch,
@@ -73,7 +77,7 @@ export async function openBatchFile(
     const problem = say("noBatchFile", { id: batch.id, number });
     throw new ImprimaturError("NOT_FOUND", problem, say("waitForFile"));
   }
-  if (batch.state === "discarded") {
+  if (isDiscarded(batch, file)) {
     throw new ImprimaturError("CONFLICT", say("batchDiscarded", { id: batch.id }), say("startNewOne"));
   }
   if (file.erased) {

@@ -3,9 +3,10 @@ import { say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import { readFields, templates } from "../../configuration/index.ts";
-import { type Order, type Process, processes } from "../../processes/index.ts";
+import type { Order } from "../../processes/index.ts";
 import { versionsInAnyBrand } from "../../rendering/index.ts";
 import type { BatchOptions } from "./batch.ts";
+import { findBundlingBatch } from "./row-destinations.ts";
 
 /** One file cannot keep a password for each letter, and no document leaves without the password that its template sets. */
 export function lockedInPrintFile(template: string): ImprimaturError {
@@ -30,6 +31,6 @@ export async function checkPrintable(
   if (all.length > 0 && all.every(({ passwordFrom }) => passwordFrom?.trim())) throw lockedInPrintFile(order.template);
 }
 
-export async function isForPrintFile({ store }: Services, { tenantId, batchRow }: Process): Promise<boolean> {
-  return batchRow !== null && (await store.get(processes, { tenantId, id: batchRow.batchId }))?.batch?.output === "pdf";
+export async function isForPrintFile(services: Services, order: Order): Promise<boolean> {
+  return (await findBundlingBatch(services, order))?.batch.output === "pdf";
 }

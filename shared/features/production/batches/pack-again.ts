@@ -30,8 +30,15 @@ export async function owesFile(reader: Reader, process: Process): Promise<boolea
 }
 
 /** Once a file has gone out, only its corrected documents follow. Of one that is downloaded, that is never known. */
-export function needsReplacing(batch: Batch, file: BatchFile, outdatedDocuments: number): boolean {
+export function needsReplacing(
+  batch: Batch,
+  lanes: readonly Lane[],
+  file: BatchFile,
+  outdatedDocuments: number,
+): boolean {
   const isThrough = batch.state === "done" || file.number < batch.edition;
+  // With no document left, the new file would be empty.
+  if (isThrough && progressOfBatch(batch, lanes).done === 0) return false;
   const hasGoneOut = isThrough && fileChannelFields.some((field) => batch[field] !== null);
   return !file.replaced && (file.erased || (outdatedDocuments > 0 && !hasGoneOut));
 }

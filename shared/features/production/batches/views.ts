@@ -17,16 +17,16 @@ import {
   summariseProcess,
 } from "../../processes/index.ts";
 import { type Batch, countRecords, isBatch, nextIndex, progressOfBatch, readLanes } from "./batch.ts";
-import { type BatchFile, countOutdated } from "./files.ts";
-import { hasNewDocuments, needsReplacing, obstacleToPacking } from "./pack-again.ts";
+import { type BatchFile, countOutdated, isDiscarded } from "./files.ts";
+import { hasNewDocuments, makesNoMoreFiles, needsReplacing, obstacleToPacking } from "./pack-again.ts";
 
 export const rowsQuery = z.object({ status: z.enum(rowStatuses).optional(), ...paging });
 
 async function viewFile(services: Services, batch: Batch, file: BatchFile, lanes: Lane[]): Promise<BatchFileView> {
   const { manifest: _, ...facts } = file;
   const outdatedDocuments = await countOutdated(services, batch, file, lanes);
-  const canBeReplaced = needsReplacing(batch, file, outdatedDocuments) && !obstacleToPacking(batch, [file]);
-  return { ...facts, outdatedDocuments, canBeReplaced };
+  const canBeReplaced = needsReplacing(batch, lanes, file, outdatedDocuments) && !obstacleToPacking(batch, [file]);
+  return { ...facts, discarded: isDiscarded(batch, file), outdatedDocuments, canBeReplaced };
 }
 
 export async function viewBatch(services: Services, process: Batch): Promise<BatchView> {
@@ -42,6 +42,7 @@ export async function viewBatch(services: Services, process: Batch): Promise<Bat
     progress: progressOfBatch(process, lanes),
     files: await Promise.all(files.map((file) => viewFile(services, process, file, lanes))),
     hasNewDocuments: hasNewDocuments(process, lanes),
+    makesFiles: !makesNoMoreFiles(process),
   };
 }
 

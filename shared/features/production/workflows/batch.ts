@@ -1,16 +1,24 @@
 import { buffer } from "node:stream/consumers";
-import { ImprimaturError } from "../../../contracts/errors.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { say, sentences } from "../../../contracts/said.ts";
 import { HOUR } from "../../../contracts/units.ts";
 import type { FileParcel } from "../../integrations/index.ts";
 import type { Process } from "../../processes/index.ts";
-import { asBatch, countRecords, isBusy, nextIndex, progressOfBatch, readLanes, stepNames } from "../batches/batch.ts";
+import {
+  asBatch,
+  type Batch,
+  countRecords,
+  isBusy,
+  nextIndex,
+  progressOfBatch,
+  readLanes,
+  stepNames,
+} from "../batches/batch.ts";
 import { countOutdated, openBatchFile } from "../batches/files.ts";
 import { packBatch } from "../batches/pack.ts";
 import { listFolder } from "../batches/stored-list.ts";
 import { laneMessage } from "../engine/messages.ts";
-import type { ProductionStep, StepCall } from "../engine/workflow.ts";
+import type { Problem, ProductionStep, StepCall } from "../engine/workflow.ts";
 import { objectOf } from "../planning/setting.ts";
 import { deliveriesOf, deliveryIdOf } from "./delivering.ts";
 
@@ -54,13 +62,21 @@ const run: ProductionStep = {
 
 const hasNewFile = ({ batch, edition }: Process): boolean => batch?.files.at(-1)?.number === edition;
 
-async function parcelOf(call: StepCall): Promise<FileParcel> {
+/** The fault lies with the file, so it is not put down to the destination. */
+async function findUnfit(call: StepCall, batch: Batch): Promise<Problem | undefined> {
+  const file = batch.batch.files.at(-1);
+  if (!file || (!file.erased && (await countOutdated(call, batch, file, await readLanes(call.store, batch))) === 0))
+    return undefined;
+  const outdated = batch.state === "delivered" ? "batchFilePartlyDelivered" : "batchFileOutdated";
+  const cause = say(file.erased ? "batchFileErased" : outdated, { fileName: file.fileName });
+  return { category: "render", message: sentences(cause, say("replaceFile")) };
+}
+
+async function parcelOf(call: StepCall): Promise<FileParcel | { problem: Problem }> {
   const batch = asBatch(call.process);
+  const problem = await findUnfit(call, batch);
+  if (problem) return { problem };
   const { bytes, ...file } = await openBatchFile(call, batch, batch.edition);
-  if ((await countOutdated(call, batch, file, await readLanes(call.store, batch))) > 0) {
-    const problem = batch.state === "delivered" ? "batchFilePartlyDelivered" : "batchFileOutdated";
-    throw new ImprimaturError("CONFLICT", say(problem, { fileName: file.fileName }), say("replaceFile"));
-  }
   return {
     deliveryId: deliveryIdOf(batch),
     fields: {

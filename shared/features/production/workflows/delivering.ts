@@ -4,7 +4,7 @@ import { inEnglishOnly, joined, saidIn, say, type Worded } from "../../../contra
 import type { DeliveryOutcome } from "../../../ports/call-failure.ts";
 import { type Channel, channels, type FileParcel } from "../../integrations/index.ts";
 import { type Process, readProcessFile } from "../../processes/index.ts";
-import type { ProductionStep, StepCall, StepOutcome } from "../engine/workflow.ts";
+import type { Problem, ProductionStep, StepCall, StepOutcome } from "../engine/workflow.ts";
 import { objectOf } from "../planning/setting.ts";
 
 /** Every attempt at one edition has the same id. The time in it keeps apart deployments that count their ids alike. */
@@ -54,7 +54,7 @@ const isEmbedded = ({ type, einvoice }: Process): boolean => type === "xml" && e
 /** One step for each channel that carries files, so that none is repeated because another fails. */
 export function deliveriesOf(
   hasFile: (process: Process) => boolean,
-  parcel: (call: StepCall) => Promise<FileParcel>,
+  pack: (call: StepCall) => Promise<FileParcel | { problem: Problem }>,
 ): ProductionStep[] {
   return fileChannelFields
     .map((field) => channels[field])
@@ -63,8 +63,10 @@ export function deliveriesOf(
       reaches: "delivered",
       applies: (process) => process[channel.field] !== null && hasFile(process),
       async run(call: StepCall) {
+        const parcel = await pack(call);
+        if ("problem" in parcel) return parcel;
         const identifier = call.process[channel.field] ?? "";
-        return outcomeOfDelivery(call, await channel.deliver(call, call.process, identifier, await parcel(call)));
+        return outcomeOfDelivery(call, await channel.deliver(call, call.process, identifier, parcel));
       },
     }));
 }

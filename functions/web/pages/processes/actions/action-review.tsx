@@ -80,6 +80,11 @@ export function ActionReview({ review }: { review: ProcessActionReview }): React
           <p>{t.withFaultsText}</p>
         </Notice>
       )}
+      {review.inNoFile > 0 && (
+        <Notice tone="warning" title={t.inNoFile(review.inNoFile)}>
+          <p>{t.inNoFileText}</p>
+        </Notice>
+      )}
       {alsoEnds.length > 0 && (
         <Notice tone="warning" title={t.alsoEnds(alsoEnds.length)}>
           <ul>

@@ -76,6 +76,9 @@ export const texts = defineTexts({
     withFaults: (count: number): string =>
       count === 1 ? "One would go out with a fault" : `${count} would go out with faults`,
     withFaultsText: "A value may be missing or wrong. Open each and read its warnings first.",
+    inNoFile: (count: number): string =>
+      count === 1 ? "One document would go nowhere" : `${count} documents would go nowhere`,
+    inNoFileText: "The batch makes no more files. Give each row a destination of its own, or download its document.",
     alsoEnds: (count: number): string =>
       count === 1
         ? "One more process ends too, and never goes out"
@@ -159,6 +162,10 @@ export const texts = defineTexts({
       count === 1 ? "Einer würde mit einem Mangel zugestellt" : `${count} würden mit Mängeln zugestellt`,
     withFaultsText:
       "Ein Wert kann fehlen oder falsch sein. Öffnen Sie jeden Prozess und lesen Sie zuerst seine Warnungen.",
+    inNoFile: (count) =>
+      count === 1 ? "Ein Dokument würde nirgends zugestellt" : `${count} Dokumente würden nirgends zugestellt`,
+    inNoFileText:
+      "Der Serienlauf erstellt keine Datei mehr. Geben Sie jeder Zeile ein eigenes Ziel, oder laden Sie ihr Dokument herunter.",
     alsoEnds: (count) =>
       count === 1
         ? "Ein weiterer Prozess endet ebenfalls und wird nie zugestellt"
