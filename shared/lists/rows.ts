@@ -1,4 +1,4 @@
-import type { ListOutline } from "../contracts/lists.ts";
+import { type ListOutline, looseName } from "../contracts/lists.ts";
 import { type Said, say, sentences } from "../contracts/said.ts";
 import { bareNumber } from "./conventions.ts";
 import type { HeaderColumn } from "./header.ts";
@@ -15,21 +15,38 @@ function isTotal(row: SheetRow): boolean {
   return TOTAL.test(first?.text ?? "") && rest.length > 0 && rest.every(({ text }) => !/\p{L}{4}/u.test(text));
 }
 
-const wording = (row: SheetRow): string => JSON.stringify(filledCells(row).map(({ text }) => text));
+/** A database's console draws such a line under the header. */
+const isRule = (row: SheetRow): boolean => filledCells(row).every(({ text }) => /^[-=_+:]{3,}$/.test(text));
+
+const namesIn = ({ cells }: SheetRow): string[] =>
+  cells.slice(0, cells.findLastIndex(Boolean) + 1).map((cell) => looseName(cell?.text ?? ""));
+
+/** Where two exports are pasted together, the second header must agree with the first, or its rows would be misread. */
+function headerTest(header: SheetRow): (row: SheetRow) => boolean {
+  const names = namesIn(header);
+  const known = new Set(names.filter(Boolean));
+  const [first] = known;
+  return (row) => {
+    if (!first || !row.cells.some((cell) => cell && looseName(cell.text) === first)) return false;
+    const own = namesIn(row);
+    if (own.join() === names.join()) return true;
+    const shared = new Set(own.filter((name) => known.has(name))).size;
+    if (shared < 2 || shared * 2 <= known.size) return false;
+    throw unreadable(say("otherHeader", { row: row.number }), say("alignColumns"));
+  };
+}
 
 /** Parts the records from the rows around them. */
 export function findRecords(
   { rows }: ListSheet,
   header: SheetRow,
 ): { records: SheetRow[]; skippedRows: ListOutline["skippedRows"] } {
-  const headers = wording(header);
-  const [firstHeader] = filledCells(header);
+  const isHeader = headerTest(header);
   const records: SheetRow[] = [];
   const skippedRows: ListOutline["skippedRows"] = [];
   for (const row of rows) {
-    if (row === header) continue;
-    const isHeader = row.cells.find(Boolean)?.text === firstHeader?.text && wording(row) === headers;
-    const reason = row.number < header.number ? "title" : isHeader ? "header" : isTotal(row) && "total";
+    if (row === header || isRule(row)) continue;
+    const reason = row.number < header.number ? "title" : isHeader(row) ? "header" : isTotal(row) && "total";
     if (reason) skippedRows.push({ row: row.number, reason });
     else records.push(row);
   }
@@ -58,6 +75,18 @@ export function totalChecker(
       : mostHaveWords && row === rows.at(-1) && !row.cells[columns[0]?.index ?? 0];
     return isSuspect ? say("mayBeTotal") : undefined;
   };
+}
+
+const FOOTER_ROWS = 3;
+
+/** Finds a footer such as "Printed on;31.03.2026": a few rows below the list's only gap, each shorter than all above it. */
+export function footerChecker(rows: readonly SheetRow[]): (row: SheetRow) => Said | undefined {
+  const [first, ...more] = rows.filter(({ number }, index) => number > (rows[index - 1]?.number ?? number) + 1);
+  const above = first && more.length === 0 ? rows.slice(0, rows.indexOf(first)) : rows;
+  const fewest = Math.min(...above.map((row) => filledCells(row).length));
+  const below = rows.slice(above.length);
+  const isFooter = below.length <= FOOTER_ROWS && below.every((row) => filledCells(row).length < fewest);
+  return (row) => (isFooter && below.includes(row) ? say("mayBeFooter") : undefined);
 }
 
 /** Why a row's cells may not stand under the headers that they were meant for. */

@@ -6,7 +6,8 @@ import { inspectZip } from "../docx/index.ts";
 import { type Cell, type ListSheet, quoted, type SheetRow, unreadable } from "./sheet.ts";
 
 /** Built-in formats 14 and 22 stand for the short date of whoever opens the file (ECMA-376-1, 18.8.30). */
-const SYSTEM_DATE = /^m\/d\/yyyy(?: h:mm)?$|\[\$-(?:F800|x-sysdate)\]/i;
+const SYSTEM_DATE = /^m\/d\/yyyy(?: h:mm)?$/i;
+const SYSTEM_LONG_DATE = /\[\$-(?:F800|x-sysdate)\]/i;
 /** A spreadsheet keeps 15 digits. What a double has beyond them is the noise of binary fractions. */
 const DIGITS = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 });
 
@@ -15,6 +16,12 @@ function dateCell(date: Date, pattern: string, locale: string | undefined): Cell
   const rounded = new Date(Math.round(date.getTime() / 1000) * 1000);
   const iso = rounded.toISOString().replace(/(?:T00:00:00)?\.000Z$/, "");
   const holds = { date: iso };
+  if (SYSTEM_LONG_DATE.test(pattern)) {
+    return {
+      text: locale ? rounded.toLocaleDateString(locale, { dateStyle: "full", timeZone: "UTC" }) : iso.slice(0, 10),
+      holds,
+    };
+  }
   if (!SYSTEM_DATE.test(pattern)) {
     return { text: format(pattern, rounded, { locale, ignoreTimezone: true, throws: false }).trim(), holds };
   }

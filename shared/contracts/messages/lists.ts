@@ -27,6 +27,10 @@ export const listMessages = {
     en: "It looks like a row of totals, so it may be no record.",
     de: "Sie sieht aus wie eine Summenzeile und ist vielleicht kein Datensatz.",
   },
+  mayBeFooter: {
+    en: "It stands apart below the list and has fewer values than any record, so it may be a footer.",
+    de: "Sie steht abgesetzt unter der Liste und hat weniger Werte als jeder Datensatz. Sie ist vielleicht eine Fußzeile.",
+  },
   manyValues: {
     en: "It has more values than the header has columns.",
     de: "Sie hat mehr Werte, als die Kopfzeile Spalten hat.",
@@ -130,6 +134,14 @@ export const listMessages = {
     de: "Die Liste ist eine alte .xls-Datei oder hat ein Passwort.",
   },
   saveAsXlsx: { en: "Save it as .xlsx without a password.", de: "Speichern Sie sie ohne Passwort als .xlsx." },
+  otherHeader: {
+    en: "Row {row} of the list is a second header, with other columns or in another order.",
+    de: "Zeile {row} der Liste ist eine zweite Kopfzeile mit anderen Spalten oder in anderer Reihenfolge.",
+  },
+  alignColumns: {
+    en: "Give the rows below it the columns of the first header, or run them as a list of their own.",
+    de: "Geben Sie den Zeilen darunter die Spalten der ersten Kopfzeile, oder verarbeiten Sie sie als eigene Liste.",
+  },
   hiddenRow: {
     en: "Row {row} of the list is hidden or filtered out, so it is unclear whether it should get a document.",
     de: "Zeile {row} der Liste ist ausgeblendet oder weggefiltert. Daher ist unklar, ob sie ein Dokument bekommen soll.",
@@ -242,6 +254,10 @@ export const listMessages = {
   batchFilePartlyDelivered: {
     en: "{fileName} has reached one destination already. It goes to no other, because a document in it has been corrected or made again since.",
     de: "{fileName} hat ein Ziel schon erreicht. An kein weiteres wird die Datei zugestellt, weil ein Dokument darin inzwischen korrigiert oder neu erzeugt wurde.",
+  },
+  fileMayHaveArrived: {
+    en: "An earlier attempt may have delivered it, so ask its receiver first.",
+    de: "Ein früherer Versuch hat sie vielleicht zugestellt. Fragen Sie daher zuerst beim Empfänger nach.",
   },
   replaceFile: {
     en: "Make the file anew on the batch's page, or post its number as replaces to the batch's files.",

@@ -35,6 +35,8 @@ describe("a list as people save it", () => {
     ["as Excel's plain CSV, once that is said", ansi, { encoding: "windows-1252" }],
     ["with Excel's line that names the separator", `sep=|\n${clean.replaceAll(",", "|")}`],
     ["with other headers", clean.replace(/.*/, " Customer Name ,ZIP,Amount,DUE")],
+    ["with its header again in another case", clean.replace("\nBob", "\n\nCustomer Name,ZIP,Amount,Due\nBob")],
+    ["with a database's line under the header", clean.replace("\n", "\n-----,---,------,---\n")],
     ["with headers that are given", clean.replace("zip", "PLZ"), { columns: { PLZ: "zip" } }],
     [
       "German, under a title and above a total",
@@ -130,6 +132,34 @@ describe("a list as people save it", () => {
       "<<name>> <<amount>>",
     );
     expect(records.filter(({ problem }) => problem).map(({ row }) => row)).toEqual(isDoubted ? [4] : []);
+  });
+
+  it.each(["city;name;amount", "name;city;amount;note", "name;amount"])(
+    "refuses the second header %s",
+    async (second) => {
+      const list = `name;city;amount\nAda;Rome;10\n\n${second}\nOslo;Bob;20`;
+      await expect(read(list, {}, "<<name>> <<city>>")).rejects.toThrow("Row 4 of the list is a second header");
+    },
+  );
+
+  it("takes values that repeat their headers for a record", async () => {
+    expect(await dataOf("name;Mo;Tu;We\nAda;Mo;Tu;We", {}, "<<name>>")).toHaveLength(1);
+  });
+
+  it.each([
+    ["\nPrinted on;31.03.2026;", [5]],
+    ["\nCy;Bern;30", []],
+    ["Cy;Bern;", []],
+    [`\n${"Cy;Bern;\n".repeat(4)}`, []],
+  ])("doubts only a few short rows below a gap: %j", async (end, rows) => {
+    const { records } = await read(`name;city;amount\nAda;Rome;10\nBob;Oslo;20\n${end}`, {}, "<<name>>");
+    expect(records.filter(({ problem }) => problem).map(({ row }) => row)).toEqual(rows);
+  });
+
+  it("writes out a cell that has the system's long date", async () => {
+    const sheet = workbook([["due"], [new Date("2026-03-31")]], { "1,0": "[$-F800]dddd, mmmm dd, yyyy" });
+    const data = await dataOf(await writeXlsx({ sheets: [sheet] }), { listLocale: "de" }, "<<due>>");
+    expect(data).toEqual(['{"due":"Dienstag, 31. März 2026"}']);
   });
 
   it("reads yes and no where a tag asks, fills lists, and keeps headers from prototypes", async () => {
