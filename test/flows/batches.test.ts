@@ -3,6 +3,8 @@ import { writeXlsx } from "hucre/xlsx";
 import { describe, expect, it } from "vitest";
 import { xlsxType } from "../../shared/contracts/files.ts";
 import { batchLimits } from "../../shared/contracts/limits.ts";
+import { collectedRecords } from "../../shared/features/processes/index.ts";
+import { collect } from "../../shared/kernel/store/store.ts";
 import { ended, named, pagesOf, rowsOf, textsInZip } from "../support/batches.ts";
 import { paragraphTexts } from "../support/docx.ts";
 import { loopbackAllowed, startMailbox, startReceiver } from "../support/peers/index.ts";
@@ -223,6 +225,25 @@ describe("a batch", () => {
       return body.batchId;
     });
     expect(await textsInZip(office, (await ended(office, id)).files[0])).toEqual(["Dear Ada", "Dear Bob"]);
+  });
+
+  it("makes no letter of a record that was erased in its collector, which keeps no copy of the others", async () => {
+    const office = await newOffice();
+    const batch = { output: "pdf", externalIdField: "name" };
+    for (const data of named("Ada", "Bob"))
+      await office.api("POST", "/api/collectors/post/records", { template: "letter", data, batch });
+    expect(await (await office.session()).post("/process-erasures", { externalId: "Ada" })).toMatchObject({
+      erased: 1,
+    });
+    await office.api("POST", "/api/collectors/post/close");
+    const { id, batchId } = await eventually(async () => {
+      const { body } = await office.api("GET", "/api/collectors/post");
+      expect(body.state).toBe("done");
+      return body;
+    });
+    const { files } = await ended(office, batchId, { progress: { dropped: 1, done: 1 } });
+    expect(await pagesOf(office, files[0])).toEqual(["Dear Bob"]);
+    expect(await collect(server.services.store.list(collectedRecords, { tenantId: office.tenantId, id }))).toEqual([]);
   });
 
   it("starts no further row once it is cancelled", async () => {

@@ -56,6 +56,10 @@ async function deleteRows<Value>(
   }
 }
 
+export function deleteCollected(services: BusinessServices, process: Process): Promise<void> {
+  return deleteRows(services, collectedRecords, process, process.collector?.records ?? 0);
+}
+
 export async function clearContent(services: BusinessServices, process: Process): Promise<void> {
   const { tenantId, childIds, parentId } = process;
   // A corrected request has its data from an action on the process that it replaced.
@@ -66,7 +70,7 @@ export async function clearContent(services: BusinessServices, process: Process)
   await Promise.all([
     ...[process.id, ...unmade].map((id) => deleteProcessContent(services, { tenantId, id })),
     deleteRows(services, logEntries, process, process.logLength),
-    deleteRows(services, collectedRecords, process, process.collector?.records ?? 0),
+    deleteCollected(services, process),
     ...services.catalogue.erasers.flatMap((erase) => sources.map((id) => erase(services, { tenantId, id }))),
   ]);
 }

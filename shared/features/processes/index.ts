@@ -1,4 +1,4 @@
-export { batchRows, freshLane, type Lane, laneOf, lanes, statusOfRow } from "./batch-rows.ts";
+export { type BatchRow, batchRows, freshLane, type Lane, laneOf, lanes, statusOfRow } from "./batch-rows.ts";
 export {
   type ContentFolder,
   contentFolder,
@@ -14,7 +14,7 @@ export {
   storeFromDesk,
   withDesk,
 } from "./content.ts";
-export { anonymize, clearContent, clearIfErased, eraseByExternalId } from "./erase.ts";
+export { anonymize, clearContent, clearIfErased, deleteCollected, eraseByExternalId } from "./erase.ts";
 export { examineProcesses } from "./examine.ts";
 export { filePartInput, fileResponse } from "./file-response.ts";
 export { jobItems, type StoredJobItem } from "./job-items.ts";

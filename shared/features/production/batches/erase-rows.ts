@@ -7,6 +7,7 @@ import { laneOf, lanes, processes, reachOf, saveProcess, stretchesOf } from "../
 import { wake } from "../engine/messages.ts";
 import { type Batch, holdLanes, isBatch, nextIndex, type Part, stepNames } from "./batch.ts";
 import { eraseDrafts } from "./drafts/erase-drafts.ts";
+import { eraseCollected } from "./erase-collected.ts";
 import { discardParts, erasedRecord, externalIdIn, readPart, storePart } from "./stored-list.ts";
 
 const hasList = ({ step }: Batch): boolean => step === stepNames.collect || step === stepNames.run;
@@ -62,9 +63,9 @@ async function eraseFromPart(call: BusinessCall, batch: Batch, number: number, e
 
 /** A list keeps every row until the last has started. An erased row that was still waiting is dropped at its turn. */
 export const eraseListedRows: IdEraser = async (call, externalId) => {
-  // Drafts go first, so that one that is started meanwhile is found as a batch.
+  // Drafts and collectors go first, so that one that is started meanwhile is found as a batch.
   await eraseDrafts(call, externalId);
-  let waiting = 0;
+  let waiting = await eraseCollected(call, externalId);
   for (const state of ["open", "running"] as const) {
     const search = { reach: reachOf(call.actor), processType: "batch" as const, filters: { state } };
     for await (const stretch of stretchesOf(call, search, processLimits.erasuresPerCall)) {

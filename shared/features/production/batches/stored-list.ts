@@ -30,10 +30,11 @@ const OFFSET_BYTES = 4;
 const SALT_BYTES = 16;
 
 /** An erased record keeps its place, so that the others keep theirs. */
-export const erasedRecord = ({ row }: ListRecord): ListRecord => ({ row, label: "", data: "null" });
-export const isErasedRecord = (record: ListRecord): boolean => record.data === erasedRecord(record).data;
+export const erasedData = "null";
+export const erasedRecord = ({ row }: ListRecord): ListRecord => ({ row, label: "", data: erasedData });
+export const isErasedRecord = ({ data }: ListRecord): boolean => data === erasedData;
 
-export function externalIdIn({ data }: ListRecord, path: string): string | undefined {
+export function externalIdIn({ data }: Pick<ListRecord, "data">, path: string): string | undefined {
   const found = valueAtPath(parseJson(data, "The record"), path);
   const text = typeof found === "string" ? found.trim() : jsonText(found ?? null);
   return typeof found === "string" || /^-?\d/.test(text) ? externalIdInput.safeParse(text).data : undefined;

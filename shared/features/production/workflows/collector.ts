@@ -1,6 +1,6 @@
 import { say } from "../../../contracts/said.ts";
 import { collect } from "../../../kernel/store/store.ts";
-import { collectedRecords, takeProcessId } from "../../processes/index.ts";
+import { collectedRecords, deleteCollected, takeProcessId } from "../../processes/index.ts";
 import { openBatch, started } from "../batches/batch.ts";
 import { storePart } from "../batches/stored-list.ts";
 import type { ProductionStep } from "../engine/workflow.ts";
@@ -40,4 +40,15 @@ const start: ProductionStep = {
   },
 };
 
-export const collectorSteps = [close, start];
+/** The batch's rows are erased one by one, so no second copy of them may stay. */
+const forget: ProductionStep = {
+  name: "forget",
+  category: "mapping",
+  applies: ({ collector }) => collector?.batch !== undefined,
+  async run(call) {
+    await deleteCollected(call, call.process);
+    return {};
+  },
+};
+
+export const collectorSteps = [close, start, forget];
