@@ -25,3 +25,10 @@ export const describeRow = (place: RowPlace): string => inEnglish(rowInWords(pla
 
 export const rowInWords = ({ part, row }: RowPlace): Said =>
   part === null ? say("row", { number: row }) : say("rowOfPart", { name: part, number: row });
+
+/** The print file or ZIP that has a row's letter. */
+export interface RowFileView {
+  fileName: string | null;
+  /** A `ready` file has no destination, and is downloaded. A `withdrawn` one was discarded or erased before it went out. */
+  state: "none" | "waiting" | "delivered" | "ready" | "withdrawn";
+}

@@ -255,16 +255,63 @@ it("keeps a batch beyond its retention period for as long as a row is held", asy
   const { office, shop, id, bob } = await printRun({ records: [...named("Ada"), {}] });
   await office.pass(91 * DAY);
   await ended(office, id, { anonymized: false, files: [{ erased: true, canBeReplaced: false }] });
-  const [assistant, session] = await Promise.all([office.admin.connect(), office.admin.signIn()]);
-  const { pendingChangeId } = await assistant.call("propose_process_action", {
-    summary: "As agreed",
-    action: "release",
-    processType: "document",
-    ids: [bob.processId],
-  });
-  await session.approve(pendingChangeId);
+  await office.signInAgain();
+  await office.act("release", { processType: "document", id: bob.processId });
   await ended(office, id, { files: [{}, { rows: 1, lacks: null }] });
   expect(shop.taken).toEqual([["Dear Ada"], ["Dear"]]);
   await office.pass(91 * DAY);
   await ended(office, id, { anonymized: true });
+});
+
+it("keeps the letters of a file that waits beyond their retention period, and erases them once it has gone out", async () => {
+  const { office, shop, id, ada } = await printRun({}, 503);
+  await office.pass(91 * DAY);
+  await ended(office, id, { state: "packed", blocked: true, progress: { done: 2 }, files: [{ erased: false }] });
+  shop.status = 200;
+  await office.signInAgain();
+  await office.act("retry", { processType: "batch", id });
+  await ended(office, id);
+  expect(shop.taken).toEqual([["Dear Ada", "Dear Bob"]]);
+  await office.pass(DAY);
+  expect(await office.api("GET", `/api/rendering-requests/${ada.requestId}`)).toMatchObject({
+    body: { anonymized: true },
+  });
+});
+
+it("keeps a corrected letter that waits for another row, and counts its retention from its file", async () => {
+  const { office, shop, id, bob, correct } = await printRun({ records: [...named("Ada"), {}, {}] });
+  await correct(bob, "Bob");
+  await ended(office, id, { hasNewDocuments: true });
+  await office.pass(91 * DAY);
+  await office.signInAgain();
+  await correct((await rowsOf(office, id, "status=held"))[0], "Cy");
+  await ended(office, id, { files: [{ erased: true }, { lacks: null }] });
+  expect(shop.taken).toEqual([["Dear Ada"], ["Dear Bob", "Dear Cy"]]);
+  await office.pass(89 * DAY);
+  await ended(office, id, { files: [{}, { erased: false }] });
+});
+
+it("says of a letter whether its file has gone out", async () => {
+  const { office, shop, id, ada } = await printRun({}, 503);
+  const diagnose = () =>
+    office.assistant.call("get_process_diagnostics", { processType: "document", id: ada.processId });
+  expect(await diagnose()).toMatchObject({
+    state: "done",
+    batch: { batchId: id, row: 1, file: { fileName: `letter-${id}.pdf`, state: "waiting" } },
+    related: [{ id: ada.requestId }, { id, state: "packed" }],
+  });
+  shop.status = 200;
+  await office.act("retry", { processType: "batch", id });
+  expect((await diagnose()).batch.file.state).toBe("delivered");
+});
+
+it("still says that a file may have arrived when a retry finds it outdated", async () => {
+  const { office, id, ada, correct } = await printRun({}, 503);
+  receiver.answer = () => "drop";
+  await office.act("retry", { processType: "batch", id });
+  await ended(office, id, { state: "packed", failure: { outcomeUnknown: true } });
+  await correct(ada, "Eve");
+  await office.act("retry", { processType: "batch", id });
+  const failure = { outcomeUnknown: true, message: expect.stringMatching(/held back.*may have delivered it/) };
+  await ended(office, id, { state: "packed", failure });
 });

@@ -248,6 +248,25 @@ it("delivers nothing that was erased while its call was being claimed, and frees
   expect([document.anonymized, producer.calls(), held]).toEqual([true, [], []]);
 });
 
+it("keeps the request and the attachment of a held mail beyond their retention period, and no longer", async () => {
+  const producer = await newProducer(server, { receiver, mailbox });
+  const mail = { to: "<<email>>", subject: "For <<missing>>", body: "<p>Hello</p>", templates: ["letter"] };
+  await producer.configure("email_templates", "letter-mail", mail);
+  const { request, document, email } = await producer.produce(byMail);
+  expect([document.state, email.blocked]).toEqual(["done", true]);
+  await producer.pass(91 * DAY);
+  await producer.signInAgain();
+  await producer.act("release", email);
+  expect(producer.mails()).toMatchObject([{ attachments: [{}] }]);
+  const erased = async () =>
+    (await findProcesses(server.services.store, producer.tenantId, [request.id, document.id])).map(
+      ({ anonymized }) => anonymized,
+    );
+  expect(await erased()).toEqual([false, false]);
+  await producer.pass(DAY);
+  expect(await erased()).toEqual([true, true]);
+});
+
 it("applies a shorter retention period to finished processes, once an admin has confirmed how many", async () => {
   const producer = await newProducer(server, { receiver });
   const old = await producer.produce();

@@ -100,7 +100,7 @@ export async function newProducer(server: TestServer, { receiver, mailbox }: Pee
     return found;
   }
 
-  const assistant = await admin.connect();
+  let assistant = await admin.connect();
   let signedIn: ReturnType<typeof admin.signIn> | undefined;
   const session = () => {
     signedIn ??= admin.signIn();
@@ -148,6 +148,10 @@ export async function newProducer(server: TestServer, { receiver, mailbox }: Pee
     mails: () => mailbox?.mails.filter(({ from }) => from?.address === `${tenantId}@example.com`) ?? [],
     content: ({ processType, id }: { processType: string; id: number }, section: string) =>
       assistant.readJson("get_process_content", { processType, id, section }),
+    /** For actions after the clock has moved past the end of the connection and the session. */
+    async signInAgain() {
+      [assistant, signedIn] = [await admin.connect(), undefined];
+    },
     /** Moves the clock on and sweeps. */
     async pass(ms: number) {
       server.clock.advance(ms);

@@ -1,4 +1,4 @@
-import type { RowPlace } from "../batches.ts";
+import type { RowFileView, RowPlace } from "../batches.ts";
 import type { ChannelField, ChannelOption } from "../channels.ts";
 import type { OutputFormat, Warning } from "../documents.ts";
 import type { Page } from "../paging.ts";
@@ -131,9 +131,9 @@ export interface ProcessView extends ProcessSummary, Record<ChannelField, string
   file: { fileName: string; mimeType: string; size: number; sha256: string; pages: number | null } | null;
   einvoice: { profile: string; format: string; skipValidation: boolean } | null;
   collector: { key: string; records: number; closeAtCount: number } | null;
-  batchRow: (RowPlace & { batchId: number }) | null;
+  batchRow: (RowPlace & { batchId: number; file: RowFileView | null }) | null;
   versions: ResolvedVersion[];
-  /** Its parent, its parent's other processes, and those that it made. */
+  /** Its parent, its parent's other processes, those that it made, and its batch. */
   related: ProcessSummary[];
   /** The actions that the process allows now. */
   actions: ProcessAction[];

@@ -65,6 +65,7 @@ export const batchSettingsSchema = z.object({
 const batchFileSchema = storedFileSchema.extend({
   /** The batch's edition in which it was made. */
   number: z.int(),
+  madeAt: z.number().default(0),
   pages: z.int().nullable(),
   rows: z.int(),
   lacks: z.string().nullable(),
@@ -74,6 +75,8 @@ const batchFileSchema = storedFileSchema.extend({
   /** A later file takes its place, so its documents count as being in no file. */
   replaced: z.boolean().default(false),
   erased: z.boolean(),
+  /** A delivery of it was tried again although its outcome was unknown. */
+  mayHaveArrived: z.boolean().default(false),
 });
 
 const batchSchema = batchSettingsSchema.extend({

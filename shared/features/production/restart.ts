@@ -1,6 +1,7 @@
 import type { ProcessType } from "../../contracts/processes.ts";
 import type { Services } from "../../kernel/services.ts";
 import { isWithdrawn, type Process, untroubled } from "../processes/index.ts";
+import { keepingDoubt } from "./batches/files.ts";
 import type { StepCall } from "./engine/workflow.ts";
 import { fileDeliveries } from "./workflows/delivering.ts";
 import { stepsByType } from "./workflows/index.ts";
@@ -9,7 +10,7 @@ import { workflowFor } from "./workflows/workflow-steps.ts";
 
 /** Clears a process's failure and has it go on, at its present step unless the changes name another. */
 export function restart(process: Process, changes: Partial<Process>): Process {
-  return { ...process, ...untroubled, ...changes };
+  return { ...process, ...untroubled, batch: keepingDoubt(process), ...changes };
 }
 
 /** The changes by which a document is made again, and delivered as a new one. */

@@ -10,15 +10,17 @@ import {
   refusedRecipientsOf,
   summariseProcess,
 } from "../../processes/index.ts";
-import { countHeldRows, objectOf } from "../../production/index.ts";
+import { countHeldRows, objectOf, viewRowFile } from "../../production/index.ts";
 import { allowedActions } from "../process-actions/actions/index.ts";
 import { listRecipients } from "./mail-recipients.ts";
 
 async function relativesOf({ store }: Call, process: Process): Promise<Process[]> {
-  const { tenantId, parentId, childIds, successorId } = process;
+  const { tenantId, parentId, childIds, successorId, batchRow } = process;
   const parents = await findProcesses(store, tenantId, parentId === null ? [] : [parentId]);
   const siblings = parents.flatMap((parent) => (parent.childIds.includes(process.id) ? parent.childIds : []));
-  const ids = [...siblings, ...childIds, successorId].filter((id) => id !== null).filter((id) => id !== process.id);
+  const ids = [...siblings, ...childIds, successorId, batchRow?.batchId ?? null]
+    .filter((id) => id !== null)
+    .filter((id) => id !== process.id && id !== parentId);
   return [...parents, ...(await findProcesses(store, tenantId, ids))];
 }
 
@@ -59,6 +61,7 @@ export async function viewProcess(call: Call, process: Process): Promise<Process
       batchId: process.batchRow.batchId,
       part: process.batchRow.part,
       row: process.batchRow.row,
+      file: await viewRowFile(call, process),
     },
     versions: process.versions.map(({ sha256: _, ...version }) => version),
     related: (await relativesOf(call, process)).map(summariseProcess),

@@ -8,6 +8,7 @@ import {
   contentFolder,
   erased,
   type Lane,
+  type Process,
   type ProcessRef,
   readProcessContent,
 } from "../../processes/index.ts";
@@ -65,6 +66,13 @@ export function joinSegments(folder: ContentFolder, segments: readonly Segment[]
 /** A batch is discarded with the file that it was delivering. Its earlier files are finished, and stay. */
 export const isDiscarded = ({ state, edition }: Batch, file: BatchFile): boolean =>
   state === "discarded" && file.number === edition;
+
+/** For a process whose failure is about to be cleared. A batch's waiting file keeps the doubt that the failure had. */
+export function keepingDoubt({ batch, failure, edition }: Process): Process["batch"] {
+  if (!batch || !failure?.outcomeUnknown) return batch;
+  const files = batch.files.map((file) => (file.number === edition ? { ...file, mayHaveArrived: true } : file));
+  return { ...batch, files };
+}
 
 export async function openBatchFile(
   services: BusinessServices,

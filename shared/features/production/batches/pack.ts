@@ -134,6 +134,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
   for await (const chunk of content.read()) hash.update(chunk);
   const file: BatchFile = {
     number: process.edition,
+    madeAt: call.clock.now(),
     fileName: safeFileName(title, "batch", kind),
     mimeType: kind === "pdf" ? pdfType : zipType,
     size: content.length,
@@ -145,6 +146,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
     manifest: await putProcessContent(call, process, JSON.stringify(manifest)),
     replaced: false,
     erased: false,
+    mayHaveArrived: false,
   };
   const incomplete = lacks && instead(lacks, say("logLacksRows", { count: file.lackingRows }));
   const message = sentences(say("logPacked", { fileName: file.fileName, count: documents.length }), incomplete);

@@ -23,7 +23,7 @@ import { hasNewDocuments, makesNoMoreFiles, needsReplacing, obstacleToPacking } 
 export const rowsQuery = z.object({ status: z.enum(rowStatuses).optional(), ...paging });
 
 async function viewFile(services: Services, batch: Batch, file: BatchFile, lanes: Lane[]): Promise<BatchFileView> {
-  const { manifest: _, ...facts } = file;
+  const { manifest: _, madeAt: _at, mayHaveArrived: _doubt, ...facts } = file;
   const outdatedDocuments = await countOutdated(services, batch, file, lanes);
   const canBeReplaced = needsReplacing(batch, lanes, file, outdatedDocuments) && !obstacleToPacking(batch, [file]);
   return { ...facts, discarded: isDiscarded(batch, file), outdatedDocuments, canBeReplaced };

@@ -2,8 +2,8 @@ import { DAY, SECOND } from "../../../contracts/units.ts";
 import { defineSweeper } from "../../../kernel/store/sweep.ts";
 import { loadTenant } from "../../access/index.ts";
 import { anonymize, clearContent, nextDue, processes } from "../../processes/index.ts";
-import { owesFile } from "../batches/pack-again.ts";
 import { stepOf } from "./apply-outcome.ts";
+import { isKeptLonger } from "./kept-longer.ts";
 import { wake } from "./messages.ts";
 
 /** Sends a step that stalled again, and erases a process whose retention period is over. */
@@ -13,6 +13,7 @@ export const processSweeper = defineSweeper(processes, {
     const tenant = await loadTenant(store, found.tenantId);
     if (found.anonymized) await clearContent(services, found);
     await wake(services, [found]);
+    const isKept = found.finishedAt !== null && !found.anonymized && (await isKeptLonger(services, tenant, found));
     const erased = await store.transact(async (transaction) => {
       const process = await transaction.get(processes, found);
       if (process?.turn !== found.turn) return undefined;
@@ -23,7 +24,7 @@ export const processSweeper = defineSweeper(processes, {
       // Worked out anew, since the tenant may have lengthened its retention period.
       const dueAt = process.anonymized ? null : nextDue(process, tenant, transaction.now);
       const isOver = dueAt !== null && dueAt <= transaction.now;
-      if (isOver && !(await owesFile(transaction, process))) return anonymize({ transaction, tenant }, process);
+      if (isOver && !isKept) return anonymize({ transaction, tenant }, process);
       transaction.put(processes, { ...process, dueAt: isOver ? transaction.now + DAY : dueAt });
       return undefined;
     });

@@ -69,7 +69,8 @@ async function findUnfit(call: StepCall, batch: Batch): Promise<Problem | undefi
     return undefined;
   const outdated = batch.state === "delivered" ? "batchFilePartlyDelivered" : "batchFileOutdated";
   const cause = say(file.erased ? "batchFileErased" : outdated, { fileName: file.fileName });
-  return { category: "render", message: sentences(cause, say("replaceFile")) };
+  const message = sentences(cause, file.mayHaveArrived && say("fileMayHaveArrived"), say("replaceFile"));
+  return { category: "render", kind: file.mayHaveArrived ? "unknown" : undefined, message };
 }
 
 async function parcelOf(call: StepCall): Promise<FileParcel | { problem: Problem }> {

@@ -127,6 +127,8 @@ function Details({ process }: { process: ProcessView }): ReactNode {
               {batchRow ? t.rowOfBatch(batchRow.row, batchId) : t.rowsAndFiles}
             </Link>
           ),
+          [t.batchFile]:
+            batchRow?.file && [batchRow.file.fileName, t.fileStates[batchRow.file.state]].filter(Boolean).join(" · "),
           [t.collectorKey]: collector?.key,
           [t.records]: collector && t.recordsOf(collector.records, collector.closeAtCount),
           [words.created]: formats.dateTime(process.createdAt),

@@ -54,7 +54,7 @@ export const getProcessDiagnostics = defineTool({
     return {
       ...view,
       recipients: redactedRecipients(view.recipients.slice(0, processLimits.itemsPerResult)),
-      batch: await outlineBatch(call, process),
+      batch: view.batchRow ? { ...view.batchRow } : await outlineBatch(call, process),
       externalId: redactedExternalId(process),
       failure: redactedFailure(process, withAddresses),
       warnings: limitWarnings(redactedWarnings(process), processLimits.loggedWarnings),
