@@ -12,7 +12,7 @@ import { readCsv } from "./csv.ts";
 import { findHeader, readColumns } from "./header.ts";
 import { FieldMatcher, pathOfPlace, placesOf } from "./match-fields.ts";
 import { nest } from "./nest.ts";
-import { findRecords, footerChecker, problemOfShape, totalChecker } from "./rows.ts";
+import { findRecords, problemOfShape, strayChecker, totalChecker } from "./rows.ts";
 import { type ListSheet, quoted, unreadable } from "./sheet.ts";
 import { columnReader } from "./values.ts";
 
@@ -78,7 +78,7 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
   );
   const checkCells = cellChecker(columns, rows);
   const checkTotal = totalChecker(columns, rows);
-  const checkFooter = footerChecker(rows);
+  const checkStray = strayChecker(header, rows);
   const printed = columns.filter(({ target }) => placesOf(target).some(({ field }) => field?.isPrinted));
   let size = 0;
   const records = rows.map((row) => {
@@ -96,7 +96,7 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
     const problem =
       problemOfShape(sheet, columns, row) ??
       checkTotal(row) ??
-      checkFooter(row) ??
+      checkStray(row) ??
       (sentences(...checkCells(row).slice(0, 3)) || undefined);
     return { row: row.number, label, data, problem, isSheetRow: true };
   });

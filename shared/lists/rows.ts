@@ -16,23 +16,21 @@ function isTotal(row: SheetRow): boolean {
 }
 
 /** A database's console draws such a line under the header. */
-const isRule = (row: SheetRow): boolean => filledCells(row).every(({ text }) => /^[-=_+:]{3,}$/.test(text));
+function isRule(row: SheetRow): boolean {
+  const texts = filledCells(row).map(({ text }) => text);
+  return texts.every((text) => /^[-=_+:]+$/.test(text)) && texts.some(({ length }) => length > 2);
+}
 
-const namesIn = ({ cells }: SheetRow): string[] =>
-  cells.slice(0, cells.findLastIndex(Boolean) + 1).map((cell) => looseName(cell?.text ?? ""));
-
-/** Where two exports are pasted together, the second header must agree with the first, or its rows would be misread. */
-function headerTest(header: SheetRow): (row: SheetRow) => boolean {
-  const names = namesIn(header);
+/** For a row that is mostly names from the header: all in their places, some in their places, or some in other places. */
+function likenessTo(header: SheetRow): (row: SheetRow) => "same" | "partly" | "moved" | undefined {
+  const names = header.cells.map((cell) => looseName(cell?.text ?? ""));
   const known = new Set(names.filter(Boolean));
-  const [first] = known;
   return (row) => {
-    if (!first || !row.cells.some((cell) => cell && looseName(cell.text) === first)) return false;
-    const own = namesIn(row);
-    if (own.join() === names.join()) return true;
-    const shared = new Set(own.filter((name) => known.has(name))).size;
-    if (shared < 2 || shared * 2 <= known.size) return false;
-    throw unreadable(say("otherHeader", { row: row.number }), say("alignColumns"));
+    const own = row.cells.flatMap((cell, index) => (cell ? { name: looseName(cell.text), index } : []));
+    const named = own.filter(({ name }) => known.has(name));
+    if (named.length < Math.min(2, known.size) || named.length * 2 <= own.length) return undefined;
+    if (named.some(({ name, index }) => name !== names[index])) return "moved";
+    return own.every(({ name, index }) => name === names[index]) ? "same" : "partly";
   };
 }
 
@@ -41,12 +39,15 @@ export function findRecords(
   { rows }: ListSheet,
   header: SheetRow,
 ): { records: SheetRow[]; skippedRows: ListOutline["skippedRows"] } {
-  const isHeader = headerTest(header);
+  const likenessOf = likenessTo(header);
   const records: SheetRow[] = [];
   const skippedRows: ListOutline["skippedRows"] = [];
   for (const row of rows) {
     if (row === header || isRule(row)) continue;
-    const reason = row.number < header.number ? "title" : isHeader(row) ? "header" : isTotal(row) && "total";
+    const likeness = row.number > header.number && likenessOf(row);
+    // Two exports are pasted together, and the rows of the second would be misread.
+    if (likeness === "moved") throw unreadable(say("otherHeader", { row: row.number }), say("alignColumns"));
+    const reason = row.number < header.number ? "title" : likeness === "same" ? "header" : isTotal(row) && "total";
     if (reason) skippedRows.push({ row: row.number, reason });
     else records.push(row);
   }
@@ -77,16 +78,21 @@ export function totalChecker(
   };
 }
 
-const FOOTER_ROWS = 3;
+const FOOTER =
+  /^(?:(?:printed|created|generated|exported|erstellt|erzeugt|(?:aus)?gedruckt|exportiert)(?!\p{L})|(?:page|seite) \d|(?:as of|date|source|count|stand|datum|quelle|anzahl)\s*(?::|$))/iu;
 
-/** Finds a footer such as "Printed on;31.03.2026": a few rows below the list's only gap, each shorter than all above it. */
-export function footerChecker(rows: readonly SheetRow[]): (row: SheetRow) => Said | undefined {
-  const [first, ...more] = rows.filter(({ number }, index) => number > (rows[index - 1]?.number ?? number) + 1);
-  const above = first && more.length === 0 ? rows.slice(0, rows.indexOf(first)) : rows;
-  const fewest = Math.min(...above.map((row) => filledCells(row).length));
-  const below = rows.slice(above.length);
-  const isFooter = below.length <= FOOTER_ROWS && below.every((row) => filledCells(row).length < fewest);
-  return (row) => (isFooter && below.includes(row) ? say("mayBeFooter") : undefined);
+/** Finds a header with a column renamed, and a footer such as "Printed on;31.03.2026". What most rows are like is a record. */
+export function strayChecker(header: SheetRow, rows: readonly SheetRow[]): (row: SheetRow) => Said | undefined {
+  const ifFew = (found: SheetRow[]): Set<SheetRow> => new Set(found.length * 2 <= rows.length ? found : []);
+  const likenessOf = likenessTo(header);
+  const headers = ifFew(rows.filter((row) => likenessOf(row) === "partly"));
+  const footers = ifFew(
+    rows.filter((row) => {
+      const cells = filledCells(row);
+      return cells.length <= Math.max(2, filledCells(header).length / 2) && FOOTER.test(cells[0]?.text ?? "");
+    }),
+  );
+  return (row) => (headers.has(row) ? say("mayBeHeader") : footers.has(row) ? say("mayBeFooter") : undefined);
 }
 
 /** Why a row's cells may not stand under the headers that they were meant for. */

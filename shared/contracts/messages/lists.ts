@@ -27,9 +27,13 @@ export const listMessages = {
     en: "It looks like a row of totals, so it may be no record.",
     de: "Sie sieht aus wie eine Summenzeile und ist vielleicht kein Datensatz.",
   },
+  mayBeHeader: {
+    en: "It looks like a second header, so it may be no record.",
+    de: "Sie sieht aus wie eine zweite Kopfzeile und ist vielleicht kein Datensatz.",
+  },
   mayBeFooter: {
-    en: "It stands apart below the list and has fewer values than any record, so it may be a footer.",
-    de: "Sie steht abgesetzt unter der Liste und hat weniger Werte als jeder Datensatz. Sie ist vielleicht eine Fußzeile.",
+    en: "It looks like the footer of a report, so it may be no record.",
+    de: "Sie sieht aus wie die Fußzeile eines Berichts und ist vielleicht kein Datensatz.",
   },
   manyValues: {
     en: "It has more values than the header has columns.",
@@ -135,8 +139,8 @@ export const listMessages = {
   },
   saveAsXlsx: { en: "Save it as .xlsx without a password.", de: "Speichern Sie sie ohne Passwort als .xlsx." },
   otherHeader: {
-    en: "Row {row} of the list is a second header, with other columns or in another order.",
-    de: "Zeile {row} der Liste ist eine zweite Kopfzeile mit anderen Spalten oder in anderer Reihenfolge.",
+    en: "Row {row} of the list is a second header, with its columns in another order.",
+    de: "Zeile {row} der Liste ist eine zweite Kopfzeile, deren Spalten anders angeordnet sind.",
   },
   alignColumns: {
     en: "Give the rows below it the columns of the first header, or run them as a list of their own.",
@@ -275,6 +279,10 @@ export const listMessages = {
   rowGoesInFile: {
     en: "This row goes out in the file of batch {id}. With a destination of its own it would go out twice.",
     de: "Diese Zeile geht in der Datei des Serienlaufs {id} hinaus. Mit einem eigenen Ziel ginge sie zweimal hinaus.",
+  },
+  batchEndedSince: {
+    en: "Its batch has stopped making files since the action was prepared, so its document would go nowhere.",
+    de: "Der Serienlauf erstellt inzwischen keine Dateien mehr. Das Dokument würde daher nirgends zugestellt.",
   },
   sendRowApart: {
     en: "Leave that as it is, or send the record as a new request.",

@@ -36,7 +36,7 @@ describe("a list as people save it", () => {
     ["with Excel's line that names the separator", `sep=|\n${clean.replaceAll(",", "|")}`],
     ["with other headers", clean.replace(/.*/, " Customer Name ,ZIP,Amount,DUE")],
     ["with its header again in another case", clean.replace("\nBob", "\n\nCustomer Name,ZIP,Amount,Due\nBob")],
-    ["with a database's line under the header", clean.replace("\n", "\n-----,---,------,---\n")],
+    ["with a database's line under the header", clean.replace("\n", "\n-----,--,------,---\n")],
     ["with headers that are given", clean.replace("zip", "PLZ"), { columns: { PLZ: "zip" } }],
     [
       "German, under a title and above a total",
@@ -134,24 +134,23 @@ describe("a list as people save it", () => {
     expect(records.filter(({ problem }) => problem).map(({ row }) => row)).toEqual(isDoubted ? [4] : []);
   });
 
-  it.each(["city;name;amount", "name;city;amount;note", "name;amount"])(
-    "refuses the second header %s",
-    async (second) => {
-      const list = `name;city;amount\nAda;Rome;10\n\n${second}\nOslo;Bob;20`;
-      await expect(read(list, {}, "<<name>> <<city>>")).rejects.toThrow("Row 4 of the list is a second header");
-    },
-  );
+  it.each(["city;name;amount", "Nr;amount;city", "name;amount"])("refuses the second header %s", async (second) => {
+    const list = `name;city;amount\nAda;Rome;10\n\n${second}\nOslo;Bob;20`;
+    await expect(read(list, {}, "<<name>> <<city>>")).rejects.toThrow("Row 4 of the list is a second header");
+  });
 
   it("takes values that repeat their headers for a record", async () => {
-    expect(await dataOf("name;Mo;Tu;We\nAda;Mo;Tu;We", {}, "<<name>>")).toHaveLength(1);
+    const { records } = await read("name;Mo;Tu;We\nAda;Mo;Tu;We\nBob;Mo;;We\nCy;;Tu;", {}, "<<name>>");
+    expect(records.map(({ problem }) => problem)).toEqual([undefined, undefined, undefined]);
   });
 
   it.each([
     ["\nPrinted on;31.03.2026;", [5]],
-    ["\nCy;Bern;30", []],
-    ["Cy;Bern;", []],
-    [`\n${"Cy;Bern;\n".repeat(4)}`, []],
-  ])("doubts only a few short rows below a gap: %j", async (end, rows) => {
+    ["Erstellt am;31.03.2026;\nCy;Bern;30\nSeite 1;2;", [4, 6]],
+    ["Customer;city;amount\nCy;Bern;30", [4]],
+    ["Printed Matters;Bern;30", []],
+    ["\nPage;Bern;", []],
+  ])("doubts what looks like a footer or a second header: %j", async (end, rows) => {
     const { records } = await read(`name;city;amount\nAda;Rome;10\nBob;Oslo;20\n${end}`, {}, "<<name>>");
     expect(records.filter(({ problem }) => problem).map(({ row }) => row)).toEqual(rows);
   });
