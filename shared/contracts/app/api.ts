@@ -375,7 +375,7 @@ export interface AppApi {
   "POST /process-erasures": { body: { externalId: string }; answer: Erasure };
   "POST /process-actions/review": { body: ActionRequest; answer: PreparedAction };
   "POST /process-actions": {
-    body: ActionRequest & Partial<Pick<PreparedAction, "turns">>;
+    body: ActionRequest & Partial<Pick<PreparedAction, "turns" | "inNoFile">>;
     answer: { jobId: string } | Proposed;
   };
   "GET /process-jobs/:id": { query: { page?: number }; answer: JobView };

@@ -28,6 +28,8 @@ const jobSchema = z.object({
   reason: z.string().nullable(),
   resolutionMode: z.enum(resolutionModes),
   hasOptions: z.boolean(),
+  /** How many rows the person was told would go nowhere. */
+  inNoFile: z.int().default(0),
   items: z.array(z.object({ id: z.int(), turn: z.int(), retrying: z.boolean().default(false) })),
   createdAt: z.number(),
   /** Null once every item has been started. */

@@ -12,7 +12,10 @@ import { planAction, reviewOf } from "./plan.ts";
 import { readJob, readSimulation } from "./read-job.ts";
 
 const actionInput = z.strictObject(actionShape);
-const startInput = actionInput.extend({ turns: z.record(z.string(), z.int()).optional() });
+const startInput = actionInput.extend({
+  turns: z.record(z.string(), z.int()).optional(),
+  inNoFile: z.int().optional(),
+});
 const pageQuery = z.object({ page: pageInput });
 
 /** A person acts through the same plan and job, and needs a proposal only where the tenant requires a second approver. */
@@ -23,10 +26,14 @@ export const processActionRoutes = {
     return { ...reviewOf(plan), turns };
   },
   "POST /process-actions": async ({ call, body, http }) => {
-    const { turns, ...input } = await body(startInput);
+    const { turns, inNoFile, ...input } = await body(startInput);
     const planned = await planAction(call, input);
     // As with a proposal, the job skips a process that has changed since the person saw it.
-    const plan = { ...planned, items: planned.items.map((item) => ({ ...item, turn: turns?.[item.id] ?? item.turn })) };
+    const plan = {
+      ...planned,
+      inNoFile: inNoFile ?? planned.inNoFile,
+      items: planned.items.map((item) => ({ ...item, turn: turns?.[item.id] ?? item.turn })),
+    };
     const { kinds } = stakesOfAction(plan);
     if (await needsSecond(call.store, call.actor.tenantId, kinds)) {
       return proposeToSecond({ call, http }, processAction, { plan, summary: plan.reason ?? "" }, ({ id }) =>

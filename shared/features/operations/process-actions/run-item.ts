@@ -15,7 +15,8 @@ import {
   processes,
   type StoredJobItem,
 } from "../../processes/index.ts";
-import { discardUnlessSaved, isBegun, wake } from "../../production/index.ts";
+import { discardUnlessSaved, goesNowhere, isBegun, wake } from "../../production/index.ts";
+import { destinationsAfter } from "./action.ts";
 import { actions } from "./actions/index.ts";
 import { itemMessage, type Job, jobs, readOptions } from "./job.ts";
 import { actingOnProcesses } from "./kind.ts";
@@ -87,6 +88,12 @@ function checkNotRestored({ settings }: BusinessServices, job: Job): void {
   throw new ImprimaturError("CONFLICT", say("jobRestored"), say("askBeforeRestart"));
 }
 
+/** A row's batch can end without a change to the row. */
+async function checkHasWayOut(services: BusinessServices, job: Job, process: Process): Promise<void> {
+  if (job.inNoFile > 0 || !actions[job.action].mayDeliver || !(await goesNowhere(services, process))) return;
+  throw new ImprimaturError("CONFLICT", say("batchEndedSince"), say("lookAgain"));
+}
+
 /** Only the first to create the item's record has any effect, so an item is prepared once however often it is sent. */
 async function startItem(services: BusinessServices, job: Job, errand: ItemRef): Promise<void> {
   const { store } = services;
@@ -96,6 +103,7 @@ async function startItem(services: BusinessServices, job: Job, errand: ItemRef):
   const process = await loadProcess(call, errand.processId);
   if (!wasRetrying(job, process)) checkUnchanged(job, process);
   const [tenant, options] = await Promise.all([loadTenant(store, job.tenantId), readOptions(services, job)]);
+  await checkHasWayOut(services, job, { ...process, ...destinationsAfter(process, options) });
   const by = job.secondBy ? `${call.actor.email} and ${job.secondBy}` : call.actor.email;
   const note = {
     step: job.action,

@@ -79,7 +79,8 @@ function Confirmation({
   // The job takes exactly the processes on screen, whatever the filters would find by now.
   const frozen: ActionRequest = { ...request, filters: undefined, ids: review.items.map(({ id }) => id) };
   const start = useMutation({
-    mutationFn: () => api("POST /process-actions", { body: { ...frozen, turns: review.turns } }),
+    mutationFn: () =>
+      api("POST /process-actions", { body: { ...frozen, turns: review.turns, inNoFile: review.inNoFile } }),
     onSuccess(answer) {
       if (request.action !== "simulate_request") kept.remove(keptNameOf(request));
       navigate(actionPath(answer));
