@@ -26,9 +26,14 @@ export const describeRow = (place: RowPlace): string => inEnglish(rowInWords(pla
 export const rowInWords = ({ part, row }: RowPlace): Said =>
   part === null ? say("row", { number: row }) : say("rowOfPart", { name: part, number: row });
 
-/** The print file or ZIP that has a row's letter. */
+/** A print file or ZIP that has a row's letter. */
 export interface RowFileView {
-  fileName: string | null;
-  /** A `ready` file has no destination, and is downloaded. A `withdrawn` one was discarded or erased before it went out. */
-  state: "none" | "waiting" | "delivered" | "ready" | "withdrawn";
+  fileName: string;
+  /**
+   * A `ready` file has no destination, and is downloaded. A `withdrawn` one ended before it went out. With `unknown`, an
+   * attempt may have arrived, only one of two destinations has the file, or it may have been downloaded before it ended.
+   */
+  state: "waiting" | "delivered" | "unknown" | "ready" | "withdrawn";
+  /** The letter has been corrected or made again since. */
+  isOutdated: boolean;
 }

@@ -77,7 +77,7 @@ test("a batch whose failing delivery is discarded no longer says that it is trie
   await notice.waitFor();
   await producer.act("discard", { processType: "batch", id }, { reason: "Printed in the office" });
   await page.reload();
-  await page.getByText("Discarded").waitFor();
+  await page.getByText("Discarded").first().waitFor();
   expect(await notice.count()).toBe(0);
 });
 
@@ -97,6 +97,8 @@ test("a clerk sees that a file has a letter that was corrected since, and has it
   await files.nth(2).waitFor();
   expect(await files.first().textContent()).toContain("Replaced");
   expect(await page.getByRole("button", { name: "Make the file anew" }).count()).toBe(0);
+  await page.getByRole("link", { name: "Row 2" }).click();
+  await page.getByText(`letter-${id}-3.pdf · Ready for download`).waitFor();
 });
 
 test("a clerk is told that the held row of a discarded batch would go nowhere", async () => {
@@ -112,6 +114,7 @@ test("a clerk is told that the held row of a discarded batch would go nowhere", 
   await page.getByRole("list", { name: "Files" }).getByText("Discarded").waitFor();
   await page.getByText("This batch makes no more files.").waitFor();
   await page.getByRole("link", { name: "Row 2" }).click();
+  await page.getByText("None has this document").waitFor();
   await page.getByRole("button", { name: /^Release/ }).click();
   await page.getByRole("dialog").getByText("One document would go nowhere").waitFor();
 });

@@ -12,6 +12,11 @@ const server = useServer({ settings: loopbackAllowed });
 
 const newOffice = () => newProducer(server, { receiver, mailbox });
 
+async function fileStates({ assistant }, { processId }) {
+  const { batch } = await assistant.call("get_process_diagnostics", { processType: "document", id: processId });
+  return batch.files.map(({ state }) => state);
+}
+
 /** A print file for Ada and Bob, which goes to a print shop that gives `status` until it is told otherwise. */
 async function printRun(fields: object = {}, status = 200) {
   const office = await newOffice();
@@ -123,6 +128,7 @@ it("says that one destination has the outdated file, and tells a webhook which f
   const { files } = await ended(office, id);
   expect(office.calls().map(({ replacedFiles }) => replacedFiles)).toEqual([[], [1]]);
   expect(inbox.names()).toEqual([files[1].fileName]);
+  expect(await fileStates(office, { processId })).toEqual(["unknown", "delivered"]);
 });
 
 it("replaces no file while it is being delivered", async () => {
@@ -152,6 +158,7 @@ it("offers a downloaded file anew without its corrected letter, which a further 
   await replace(1);
   const { files } = await ended(office, id, { files: [{ replaced: true, canBeReplaced: false }, {}, {}] });
   expect([await pagesOf(office, files[1]), await pagesOf(office, files[2])]).toEqual([["Dear Eve"], ["Dear Bob"]]);
+  expect(await fileStates(office, (await rowsOf(office, id))[1])).toEqual(["unknown", "ready"]);
 });
 
 it("offers an erased file anew although a further one has followed, and only once", async () => {
@@ -211,8 +218,12 @@ it("says that a row of a discarded batch would go nowhere, and lets it go out by
     return (await session.get(`/proposals/${pendingChangeId}`)).review.inNoFile;
   };
   const release = { action: "release", processType: "document", ids: [bob.processId] };
+  const unwarned = await office.propose(release);
   expect(await inNoFile(release)).toBe(0);
   await office.act("discard", { processType: "batch", id }, { reason: "The shop has closed" });
+  expect((await office.completed(await office.approve(unwarned))).items).toMatchObject([
+    { status: "skipped", message: expect.stringContaining("would go nowhere") },
+  ]);
   expect(await inNoFile(release)).toBe(1);
 
   shop.status = 200;
@@ -260,7 +271,7 @@ it("keeps a batch beyond its retention period for as long as a row is held", asy
   await ended(office, id, { files: [{}, { rows: 1, lacks: null }] });
   expect(shop.taken).toEqual([["Dear Ada"], ["Dear"]]);
   await office.pass(91 * DAY);
-  await ended(office, id, { anonymized: true });
+  await ended(office, id, { anonymized: true, progress: { waiting: 0, dropped: 2 } });
 });
 
 it("keeps the letters of a file that waits beyond their retention period, and erases them once it has gone out", async () => {
@@ -292,17 +303,34 @@ it("keeps a corrected letter that waits for another row, and counts its retentio
 });
 
 it("says of a letter whether its file has gone out", async () => {
-  const { office, shop, id, ada } = await printRun({}, 503);
+  const { office, shop, id, ada, correct, replace } = await printRun({}, 503);
   const diagnose = () =>
     office.assistant.call("get_process_diagnostics", { processType: "document", id: ada.processId });
   expect(await diagnose()).toMatchObject({
     state: "done",
-    batch: { batchId: id, row: 1, file: { fileName: `letter-${id}.pdf`, state: "waiting" } },
+    batch: { batchId: id, row: 1, files: [{ fileName: `letter-${id}.pdf`, state: "waiting", isOutdated: false }] },
     related: [{ id: ada.requestId }, { id, state: "packed" }],
   });
   shop.status = 200;
   await office.act("retry", { processType: "batch", id });
-  expect((await diagnose()).batch.file.state).toBe("delivered");
+  expect(await fileStates(office, ada)).toEqual(["delivered"]);
+
+  shop.status = 503;
+  await office.api("POST", `/api/batches/${id}/files`, { all: true });
+  await ended(office, id, { state: "packed", retrying: true });
+  await correct(ada, "Eve");
+  expect((await diagnose()).batch.files).toMatchObject(
+    ["delivered", "waiting"].map((state) => ({ state, isOutdated: true })),
+  );
+  const [eve] = await rowsOf(office, id);
+  expect(await fileStates(office, eve)).toEqual([]);
+  shop.status = 200;
+  await replace(2);
+  await ended(office, id);
+  expect([await fileStates(office, ada), await fileStates(office, eve)]).toEqual([
+    ["delivered", "withdrawn"],
+    ["delivered"],
+  ]);
 });
 
 it("still says that a file may have arrived when a retry finds it outdated", async () => {
@@ -314,4 +342,6 @@ it("still says that a file may have arrived when a retry finds it outdated", asy
   await office.act("retry", { processType: "batch", id });
   const failure = { outcomeUnknown: true, message: expect.stringMatching(/held back.*may have delivered it/) };
   await ended(office, id, { state: "packed", failure });
+  await office.act("discard", { processType: "batch", id }, { reason: "The shop has it" });
+  expect(await fileStates(office, ada)).toEqual(["unknown"]);
 });

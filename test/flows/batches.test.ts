@@ -3,6 +3,7 @@ import { writeXlsx } from "hucre/xlsx";
 import { describe, expect, it } from "vitest";
 import { xlsxType } from "../../shared/contracts/files.ts";
 import { batchLimits } from "../../shared/contracts/limits.ts";
+import { DAY } from "../../shared/contracts/units.ts";
 import { collectedRecords } from "../../shared/features/processes/index.ts";
 import { collect } from "../../shared/kernel/store/store.ts";
 import { ended, named, pagesOf, rowsOf, textsInZip } from "../support/batches.ts";
@@ -211,6 +212,21 @@ describe("a batch", () => {
     await Promise.all([ended(office, id), ended(office, won.body.id, { earlierRun: { batchId: id } })]);
     expect((await office.assistant.call("search_processes", { processType: "batch" })).items).toHaveLength(2);
     expect(office.calls()).toHaveLength(2);
+  });
+
+  it("finds a row that is held for its cells, and lists it for as long as it is held", async () => {
+    const office = await newOffice();
+    await office.template("card", "<<number>> <<zip>>", { searchFields: ["number"] });
+    const { id } = (
+      await office.api("POST", "/api/batches?template=card&format=docx", "number,zip\n4711,10115\n4712,1067", csv)
+    ).body;
+    await ended(office, id, { progress: { held: 1 } });
+    const [{ requestId }] = await rowsOf(office, id, "status=held");
+    expect(await office.assistant.call("search_processes", { filters: { search: "4712" } })).toMatchObject({
+      items: [{ id: requestId }],
+    });
+    await office.pass(91 * DAY);
+    expect(await rowsOf(office, id, "status=held")).toMatchObject([{ requestId }]);
   });
 
   it("is what a collector can end in", async () => {

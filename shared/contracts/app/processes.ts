@@ -131,7 +131,8 @@ export interface ProcessView extends ProcessSummary, Record<ChannelField, string
   file: { fileName: string; mimeType: string; size: number; sha256: string; pages: number | null } | null;
   einvoice: { profile: string; format: string; skipValidation: boolean } | null;
   collector: { key: string; records: number; closeAtCount: number } | null;
-  batchRow: (RowPlace & { batchId: number; file: RowFileView | null }) | null;
+  /** `files` is null for single deliveries, and after an erasure. */
+  batchRow: (RowPlace & { batchId: number; files: RowFileView[] | null }) | null;
   versions: ResolvedVersion[];
   /** Its parent, its parent's other processes, those that it made, and its batch. */
   related: ProcessSummary[];

@@ -75,7 +75,9 @@ const batchFileSchema = storedFileSchema.extend({
   /** A later file takes its place, so its documents count as being in no file. */
   replaced: z.boolean().default(false),
   erased: z.boolean(),
-  /** A delivery of it was tried again although its outcome was unknown. */
+  /** It was replaced while it waited for a destination. */
+  withdrawn: z.boolean().default(false),
+  /** It was tried again or replaced although a destination may have had it. */
   mayHaveArrived: z.boolean().default(false),
 });
 

@@ -7,7 +7,7 @@ export { eraseFromBatch } from "./batches/erasure.ts";
 export { laneTask } from "./batches/move-lane.ts";
 export { batchRoutes } from "./batches/routes.ts";
 export { goesNowhere } from "./batches/row-destinations.ts";
-export { viewRowFile } from "./batches/row-files.ts";
+export { viewRowFiles } from "./batches/row-files.ts";
 export { countHeldRows, outlineBatch } from "./batches/views.ts";
 export { eraseCollectorKey } from "./collectors.ts";
 export { callNextTask } from "./engine/admit-call.ts";

@@ -50,8 +50,8 @@ function FileLine({ id, file, isLatest }: { id: number; file: BatchFileView; isL
 
 export function BatchFiles({ batch, onChange }: { batch: BatchView; onChange: () => unknown }): ReactNode {
   const t = useTexts(texts);
-  const { id, output, progress, files, hasNewDocuments, makesFiles } = batch;
-  const hasLeftOver = hasNewDocuments || progress.held + progress.retrying > 0;
+  const { id, state, output, progress, files, hasNewDocuments, makesFiles } = batch;
+  const hasLeftOver = state === "discarded" || hasNewDocuments || progress.held + progress.retrying > 0;
   const add = useMutation({
     mutationFn: (body: { replaces?: number }) => api("POST /batches/:id/files", { params: { id }, body }),
     onSettled: onChange,

@@ -49,7 +49,8 @@ export const texts = defineTexts({
     },
     missing: (count: number) => (count === 1 ? "1 field has no column" : `${count} fields have no column`),
     missingText: "A document that must print such a field is held.",
-    doubtful: (count: number) => (count === 1 ? "1 row will be held" : `${en(count)} rows will be held`),
+    doubtful: (count: number) =>
+      count === 1 ? "At least 1 row will be held" : `At least ${en(count)} rows will be held`,
 
     result: "Result",
     output: "Output",
@@ -152,7 +153,8 @@ export const texts = defineTexts({
     },
     missing: (count) => (count === 1 ? "1 Feld hat keine Spalte" : `${count} Felder haben keine Spalte`),
     missingText: "Ein Dokument, das ein solches Feld drucken muss, wird angehalten.",
-    doubtful: (count) => (count === 1 ? "1 Zeile wird angehalten" : `${de(count)} Zeilen werden angehalten`),
+    doubtful: (count) =>
+      count === 1 ? "Mindestens 1 Zeile wird angehalten" : `Mindestens ${de(count)} Zeilen werden angehalten`,
 
     result: "Ergebnis",
     output: "Ausgabe",

@@ -10,7 +10,7 @@ import {
   refusedRecipientsOf,
   summariseProcess,
 } from "../../processes/index.ts";
-import { countHeldRows, objectOf, viewRowFile } from "../../production/index.ts";
+import { countHeldRows, objectOf, viewRowFiles } from "../../production/index.ts";
 import { allowedActions } from "../process-actions/actions/index.ts";
 import { listRecipients } from "./mail-recipients.ts";
 
@@ -61,7 +61,7 @@ export async function viewProcess(call: Call, process: Process): Promise<Process
       batchId: process.batchRow.batchId,
       part: process.batchRow.part,
       row: process.batchRow.row,
-      file: await viewRowFile(call, process),
+      files: await viewRowFiles(call, process),
     },
     versions: process.versions.map(({ sha256: _, ...version }) => version),
     related: (await relativesOf(call, process)).map(summariseProcess),

@@ -70,6 +70,8 @@ export const countFinishes = (all: readonly Lane[]): number => sum(all, ({ finis
 
 export function progressOfBatch(batch: Batch, all: readonly Lane[]): BatchProgress {
   const [records, begun] = [countRecords(batch), sum(all, (lane) => lane.started)];
+  // An erased batch has let go of its rows.
+  if (batch.anonymized) return { records, waiting: 0, running: 0, retrying: 0, held: 0, dropped: records, done: 0 };
   const [running = 0, retrying = 0, held = 0, dropped = 0] = undoneStatuses.map((status) =>
     sum(all, ({ undone }) => undone[status]?.length ?? 0),
   );

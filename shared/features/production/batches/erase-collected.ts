@@ -13,7 +13,7 @@ async function eraseRecord(call: BusinessCall, found: Process, index: number): P
   const saved = await call.store.transact(async (transaction) => {
     const collector = await transaction.get(processes, found);
     const record = await transaction.get(collectedRecords, { ...found, index });
-    if (!collector || !record) return undefined;
+    if (!collector || !record || record.data === erasedData) return undefined;
     transaction.put(collectedRecords, { ...record, data: erasedData });
     audit(transaction, call.actor, { action: "erase_process", target: String(collector.id) });
     // The new turn drops a step that has read the record and is just making the batch.

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { fileChannelFields } from "../../../contracts/channels.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { LargeContent } from "../../../contracts/files.ts";
 import { say } from "../../../contracts/said.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
+import { channels } from "../../integrations/index.ts";
 import {
   type ContentFolder,
   contentFolder,
@@ -66,6 +68,16 @@ export function joinSegments(folder: ContentFolder, segments: readonly Segment[]
 /** A batch is discarded with the file that it was delivering. Its earlier files are finished, and stay. */
 export const isDiscarded = ({ state, edition }: Batch, file: BatchFile): boolean =>
   state === "discarded" && file.number === edition;
+
+export const isWaiting = ({ step, edition }: Batch, file: BatchFile): boolean =>
+  step !== null && file.number === edition;
+
+/** Whether the file that is being delivered has reached an earlier destination, or may have reached this one. */
+export function mayBeOut(batch: Batch): boolean {
+  const [, ...later] = fileChannelFields.filter((field) => batch[field] !== null);
+  const step = batch.step ?? batch.failure?.step;
+  return Boolean(batch.failure?.outcomeUnknown) || later.some((field) => channels[field].step === step);
+}
 
 /** For a process whose failure is about to be cleared. A batch's waiting file keeps the doubt that the failure had. */
 export function keepingDoubt({ batch, failure, edition }: Process): Process["batch"] {

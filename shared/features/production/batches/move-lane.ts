@@ -10,13 +10,16 @@ import {
   freshLane,
   type Lane,
   lanes,
+  mergeSearchValues,
   type Process,
   processes,
   saveProcess,
 } from "../../processes/index.ts";
+import { versionsInAnyBrand } from "../../rendering/index.ts";
 import { applyOutcome } from "../engine/apply-outcome.ts";
 import { laneMessage, wake } from "../engine/messages.ts";
 import { discardUnlessSaved, saveStaged, stageRequest } from "../requests.ts";
+import { readSearchFields } from "../workflows/search-values.ts";
 import {
   type Batch,
   countRecords,
@@ -29,6 +32,19 @@ import {
 } from "./batch.ts";
 import { hasNewDocuments, obstacleToPacking, packAgain } from "./pack-again.ts";
 import { externalIdIn, isErasedRecord, readRecord } from "./stored-list.ts";
+
+/** A row that is held for its cells never comes to the step that reads its search fields. */
+async function searchValuesOfRow(
+  services: BusinessServices,
+  { timeZone }: Tenant,
+  batch: Batch,
+  data: string,
+): Promise<Process["searchValues"]> {
+  const { tenantId, subTenant } = batch;
+  const found = await versionsInAnyBrand(services, { tenantId, subTenant, timeZone }, batch);
+  const versions = found.map(({ version }) => version);
+  return mergeSearchValues([], await readSearchFields(services, versions, data));
+}
 
 /** Makes the request of the lane's next row. Of two workers that do so at once, one commits. */
 async function startRow(services: BusinessServices, tenant: Tenant, batch: Batch, lane: Lane): Promise<void> {
@@ -48,6 +64,7 @@ async function startRow(services: BusinessServices, tenant: Tenant, batch: Batch
   const { id: parentId, resolvedAt, acceptedAt } = batch;
   const staged = { ...(await stageRequest(services, order, data)), parentId, resolvedAt, acceptedAt };
   const doubt = problem ?? (externalIdField !== null && !ownId && say("noExternalId", { field: externalIdField }));
+  const searchValues = doubt ? await searchValuesOfRow(services, tenant, batch, data) : [];
   const request = await services.store.transact(async (transaction): Promise<Process | undefined> => {
     const current = (await transaction.get(lanes, lane)) ?? freshLane(lane);
     if (current.started !== lane.started || current.erasures !== lane.erasures || current.isStopped) return undefined;
@@ -60,7 +77,9 @@ async function startRow(services: BusinessServices, tenant: Tenant, batch: Batch
     if (isErasedRecord(record)) return anonymize(ledger, saved, null);
     if (!doubt) return saved;
     const message = sentences(say("rowInDoubt", { place: rowInWords(place) }), doubt, say("correctOrRetry"));
-    return (await applyOutcome(ledger, saved, { problem: { category: "validation", message } }))[0];
+    return (
+      await applyOutcome(ledger, saved, { changes: { searchValues }, problem: { category: "validation", message } })
+    )[0];
   });
   await (request ? wake(services, [request]) : discardUnlessSaved(services, staged));
 }

@@ -1,7 +1,6 @@
 import { fileChannelFields } from "../../../contracts/channels.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { type Said, say, sentences } from "../../../contracts/said.ts";
-import type { Reader } from "../../../kernel/store/store.ts";
 import {
   isRetrying,
   type Lane,
@@ -10,8 +9,8 @@ import {
   saveProcess,
   untroubled,
 } from "../../processes/index.ts";
-import { type Batch, countFinishes, isBatch, progressOfBatch, readLanes, stepNames } from "./batch.ts";
-import type { BatchFile } from "./files.ts";
+import { type Batch, countFinishes, progressOfBatch, stepNames } from "./batch.ts";
+import { type BatchFile, isWaiting, mayBeOut } from "./files.ts";
 
 export function hasNewDocuments({ batch, state }: Batch, lanes: readonly Lane[]): boolean {
   return batch.output !== "single" && state === "done" && countFinishes(lanes) > batch.packedFinishes;
@@ -20,13 +19,6 @@ export function hasNewDocuments({ batch, state }: Batch, lanes: readonly Lane[])
 export function makesNoMoreFiles({ batch, state, anonymized }: Batch): boolean {
   const isFull = state === "done" && batch.files.length >= batchLimits.files;
   return batch.output === "single" || anonymized || state === "discarded" || isFull;
-}
-
-/** Its rows have no way out but its files, so it outlives those that are unfinished. */
-export async function owesFile(reader: Reader, process: Process): Promise<boolean> {
-  if (!isBatch(process) || makesNoMoreFiles(process)) return false;
-  const { held, retrying, running } = progressOfBatch(process, await readLanes(reader, process));
-  return held + retrying + running > 0;
 }
 
 /** Once a file has gone out, only its corrected documents follow. Of one that is downloaded, that is never known. */
@@ -58,6 +50,11 @@ export function obstacleToPacking(process: Batch, unfit: readonly BatchFile[] = 
   return state !== "done" && say("batchUnfinished");
 }
 
+function asReplaced(batch: Batch, file: BatchFile): BatchFile {
+  const withdrawn = isWaiting(batch, file);
+  return { ...file, replaced: true, withdrawn, mayHaveArrived: file.mayHaveArrived || (withdrawn && mayBeOut(batch)) };
+}
+
 /** The file has the documents that no earlier one has, apart from those that it replaces. It is delivered as a new edition. */
 export function packAgain(
   ledger: ProcessWriter,
@@ -65,7 +62,7 @@ export function packAgain(
   reason: Said,
   replaced: readonly BatchFile[] = [],
 ): Promise<Process> {
-  const files = before.batch.files.map((file) => (replaced.includes(file) ? { ...file, replaced: true } : file));
+  const files = before.batch.files.map((file) => (replaced.includes(file) ? asReplaced(before, file) : file));
   const batch = { ...before.batch, packing: null, files };
   const again = { ...before, ...untroubled, batch, edition: before.edition + 1, step: stepNames.pack };
   const names = replaced.map(({ fileName }) => fileName).join(", ");

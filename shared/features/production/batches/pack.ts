@@ -146,6 +146,7 @@ async function end({ call, process, kind, folder }: Work, packing: Packing, plan
     manifest: await putProcessContent(call, process, JSON.stringify(manifest)),
     replaced: false,
     erased: false,
+    withdrawn: false,
     mayHaveArrived: false,
   };
   const incomplete = lacks && instead(lacks, say("logLacksRows", { count: file.lackingRows }));

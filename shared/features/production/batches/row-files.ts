@@ -6,57 +6,60 @@ import { refusalOf } from "../../../kernel/refusal.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { type BatchRow, batchRows, type Process } from "../../processes/index.ts";
 import type { Batch } from "./batch.ts";
-import { type BatchFile, isDiscarded, readManifest } from "./files.ts";
+import { type BatchFile, isDiscarded, isWaiting, mayBeOut, readManifest } from "./files.ts";
 import { findBundlingBatch } from "./row-destinations.ts";
 
-/** By the hash of a manifest, since the sweep asks for each of a batch's rows in turn. */
-const contents = new LRUCache<string, Set<string>>({
+/** The edition of each document in a file, by the hash of its manifest, since the sweep asks for each row in turn. */
+const contents = new LRUCache<string, Map<number, number>>({
   maxSize: 10 * batchLimits.records,
   sizeCalculation: ({ size }) => size + 1,
 });
 
-async function contentsOf(services: Services, batch: Batch, file: BatchFile): Promise<Set<string>> {
-  const documents =
-    contents.get(file.manifest) ?? new Set((await readManifest(services, batch, file)).documents.map(String));
-  contents.set(file.manifest, documents);
-  return documents;
+async function editionsIn(services: Services, batch: Batch, file: BatchFile): Promise<Map<number, number>> {
+  const editions = contents.get(file.manifest) ?? new Map((await readManifest(services, batch, file)).documents);
+  contents.set(file.manifest, editions);
+  return editions;
 }
 
-/** Where the present letter of a row is. */
-export interface RowFile {
+interface RowFiles {
   batch: Batch;
   row: BatchRow;
-  /** Undefined if no file has it. */
-  file: BatchFile | undefined;
-  state: RowFileView["state"];
+  /** All files of the batch. */
+  files: (BatchFile & { editions: Map<number, number> })[];
 }
 
-function stateOf(batch: Batch, file: BatchFile | undefined): RowFileView["state"] {
-  if (!file) return "none";
-  if (isDiscarded(batch, file)) return "withdrawn";
-  if (file.number === batch.edition && batch.step !== null) return "waiting";
-  if (fileChannelFields.some((field) => batch[field] !== null)) return "delivered";
-  return file.erased ? "withdrawn" : "ready";
-}
-
-/** Undefined unless the process belongs to a row of a print file or ZIP, and that row has a finished letter. */
-export async function findRowFile(services: Services, process: Process): Promise<RowFile | undefined> {
+/** Undefined unless the process belongs to a row of a print file or ZIP whose batch has not been erased. */
+export async function findRowFiles(services: Services, process: Process): Promise<RowFiles | undefined> {
   const { tenantId, batchRow } = process;
   const batch = await findBundlingBatch(services, process);
-  const row =
-    batchRow && batch?.anonymized === false && (await services.store.get(batchRows, { tenantId, ...batchRow }));
-  const letter = row ? row.files.find(({ isDocument }) => isDocument) : undefined;
-  if (!batch || !row || !letter) return undefined;
-  const inForce = batch.batch.files.filter(({ replaced }) => !replaced);
-  const reading = Promise.all(inForce.map((file) => contentsOf(services, batch, file)));
-  // The batch has been erased meanwhile.
-  if (await refusalOf(reading)) return undefined;
-  const all = await reading;
-  const file = inForce[all.findIndex((documents) => documents.has(String([letter.id, letter.edition])))];
-  return { batch, row, file, state: stateOf(batch, file) };
+  if (!batchRow || !batch || batch.anonymized) return undefined;
+  const row = await services.store.get(batchRows, { tenantId, ...batchRow });
+  const reading = Promise.all(
+    batch.batch.files.map(async (file) => ({ ...file, editions: await editionsIn(services, batch, file) })),
+  );
+  // The batch may have been erased meanwhile.
+  return (await refusalOf(reading)) || !row ? undefined : { batch, row, files: await reading };
 }
 
-export async function viewRowFile(services: Services, process: Process): Promise<RowFileView | null> {
-  const found = await findRowFile(services, process);
-  return found ? { fileName: found.file?.fileName ?? null, state: found.state } : null;
+function stateOf(batch: Batch, file: BatchFile): RowFileView["state"] {
+  const isCurrent = isWaiting(batch, file) || isDiscarded(batch, file);
+  if (!isCurrent && !file.withdrawn) {
+    if (fileChannelFields.some((field) => batch[field] !== null)) return "delivered";
+    return file.replaced || file.erased ? "unknown" : "ready";
+  }
+  if (file.mayHaveArrived || (isCurrent && mayBeOut(batch))) return "unknown";
+  return isWaiting(batch, file) ? "waiting" : "withdrawn";
+}
+
+/** The files that have a document, or one that a request has made. */
+export async function viewRowFiles(services: Services, process: Process): Promise<RowFileView[] | null> {
+  const found = process.anonymized ? undefined : await findRowFiles(services, process);
+  if (!found) return null;
+  const { batch, row, files } = found;
+  return files.flatMap((file) => {
+    const id = [process.id, ...process.childIds].findLast((one) => file.editions.has(one));
+    if (id === undefined) return [];
+    const isOutdated = !row.files.some((one) => one.id === id && one.edition === file.editions.get(id));
+    return { fileName: file.fileName, state: stateOf(batch, file), isOutdated };
+  });
 }

@@ -23,7 +23,7 @@ import { hasNewDocuments, makesNoMoreFiles, needsReplacing, obstacleToPacking } 
 export const rowsQuery = z.object({ status: z.enum(rowStatuses).optional(), ...paging });
 
 async function viewFile(services: Services, batch: Batch, file: BatchFile, lanes: Lane[]): Promise<BatchFileView> {
-  const { manifest: _, madeAt: _at, mayHaveArrived: _doubt, ...facts } = file;
+  const { manifest: _, madeAt: _at, withdrawn: _withdrawn, mayHaveArrived: _doubt, ...facts } = file;
   const outdatedDocuments = await countOutdated(services, batch, file, lanes);
   const canBeReplaced = needsReplacing(batch, lanes, file, outdatedDocuments) && !obstacleToPacking(batch, [file]);
   return { ...facts, discarded: isDiscarded(batch, file), outdatedDocuments, canBeReplaced };
@@ -58,7 +58,7 @@ function* indexesWith(batch: Batch, lanes: readonly Lane[], wanted: RowStatus | 
       Object.entries(undone).flatMap(([status, indexes]) => indexes.map((index) => [index, status])),
     ),
   );
-  const records = countRecords(batch);
+  const records = batch.anonymized ? 0 : countRecords(batch);
   for (let index = 0; index < records; index++) {
     const lane = lanes[laneOf(index)];
     if (lane && index < nextIndex(lane) && (!wanted || wanted === (statuses.get(index) ?? "done"))) yield index;

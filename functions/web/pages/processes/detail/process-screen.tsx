@@ -128,7 +128,13 @@ function Details({ process }: { process: ProcessView }): ReactNode {
             </Link>
           ),
           [t.batchFile]:
-            batchRow?.file && [batchRow.file.fileName, t.fileStates[batchRow.file.state]].filter(Boolean).join(" · "),
+            batchRow?.files?.length === 0
+              ? t.inNoFile
+              : batchRow?.files?.map(({ fileName, state, isOutdated }) => (
+                  <div key={fileName}>
+                    {[fileName, t.fileStates[state], isOutdated && t.earlierLetter].filter(Boolean).join(" · ")}
+                  </div>
+                )),
           [t.collectorKey]: collector?.key,
           [t.records]: collector && t.recordsOf(collector.records, collector.closeAtCount),
           [words.created]: formats.dateTime(process.createdAt),

@@ -19,8 +19,10 @@ export const texts = defineTexts({
     rowOfBatch: (row: number, id: number) => `${id}, row ${row}`,
     rowsAndFiles: "Rows and files",
     batchFile: "File of the batch",
+    inNoFile: "None has this document",
+    earlierLetter: "The document has changed since",
     fileStates: {
-      none: "None has this row",
+      unknown: "May have arrived",
       waiting: "Not yet delivered",
       delivered: "Delivered",
       ready: "Ready for download",
@@ -99,8 +101,10 @@ export const texts = defineTexts({
     rowOfBatch: (row, id) => `${id}, Zeile ${row}`,
     rowsAndFiles: "Zeilen und Dateien",
     batchFile: "Datei des Serienlaufs",
+    inNoFile: "Keine enthält dieses Dokument",
+    earlierLetter: "Das Dokument wurde seither geändert",
     fileStates: {
-      none: "Keine enthält diese Zeile",
+      unknown: "Vielleicht angekommen",
       waiting: "Noch nicht zugestellt",
       delivered: "Zugestellt",
       ready: "Bereit zum Herunterladen",
