@@ -9,11 +9,7 @@ export const chosenFlows = {
   "change-set-faults": ["outgrows one transaction"],
   renderings: ["is made once for an Idempotency-Key", "loses none of the records"],
   batches: ["is what a collector can end in", "erased in its collector"],
-  "batch-files": [
-    "loses its file with an erased row",
-    "holds back a waiting file",
-    "keeps the letters of a file that waits",
-  ],
+  "batch-files": ["loses its file with an erased row", "holds back a waiting file"],
   outages: ["waits as long as Retry-After says"],
   corrections: ["is not corrected a second time"],
   versions: ["a change to other fields is carried into it"],
