@@ -66,7 +66,7 @@ function chooseSheet(sheets: readonly ListSheet[], matcher: FieldMatcher, named:
 
 function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | undefined): List {
   const header = sheet.rows[findHeader(sheet.rows, matcher).index] ?? { number: 0, cells: [] };
-  const { records: rows, skippedRows } = findRecords(sheet, header);
+  const { records: rows, nearHeaders, skippedRows } = findRecords(sheet, header);
   checkCount(rows.length);
   const columns = readColumns(header, matcher);
   const readers = columns.flatMap((column) =>
@@ -78,7 +78,7 @@ function readSheet(sheet: ListSheet, matcher: FieldMatcher, locale: string | und
   );
   const checkCells = cellChecker(columns, rows);
   const checkTotal = totalChecker(columns, rows);
-  const checkStray = strayChecker(header, rows);
+  const checkStray = strayChecker(header, rows, nearHeaders);
   const printed = columns.filter(({ target }) => placesOf(target).some(({ field }) => field?.isPrinted));
   let size = 0;
   const records = rows.map((row) => {

@@ -34,13 +34,14 @@ function likenessTo(header: SheetRow): (row: SheetRow) => "same" | "partly" | "m
   };
 }
 
-/** Parts the records from the rows around them. */
+/** Parts the records from the rows around them. `nearHeaders` are the records that are partly like the header. */
 export function findRecords(
   { rows }: ListSheet,
   header: SheetRow,
-): { records: SheetRow[]; skippedRows: ListOutline["skippedRows"] } {
+): { records: SheetRow[]; nearHeaders: SheetRow[]; skippedRows: ListOutline["skippedRows"] } {
   const likenessOf = likenessTo(header);
   const records: SheetRow[] = [];
+  const nearHeaders: SheetRow[] = [];
   const skippedRows: ListOutline["skippedRows"] = [];
   for (const row of rows) {
     if (row === header || isRule(row)) continue;
@@ -50,9 +51,10 @@ export function findRecords(
     const reason = row.number < header.number ? "title" : likeness === "same" ? "header" : isTotal(row) && "total";
     if (reason) skippedRows.push({ row: row.number, reason });
     else records.push(row);
+    if (!reason && likeness === "partly") nearHeaders.push(row);
   }
   const hidden = records.find(({ isHidden }) => isHidden);
-  if (!hidden) return { records, skippedRows };
+  if (!hidden) return { records, nearHeaders, skippedRows };
   throw unreadable(say("hiddenRow", { row: hidden.number }), say("showRows"));
 }
 
@@ -82,14 +84,18 @@ const FOOTER =
   /^(?:(?:printed|created|generated|exported|erstellt|erzeugt|(?:aus)?gedruckt|exportiert)(?!\p{L})|(?:page|seite) \d|(?:as of|date|source|count|stand|datum|quelle|anzahl)\s*(?::|$))/iu;
 
 /** Finds a header with a column renamed, and a footer such as "Printed on;31.03.2026". What most rows are like is a record. */
-export function strayChecker(header: SheetRow, rows: readonly SheetRow[]): (row: SheetRow) => Said | undefined {
+export function strayChecker(
+  header: SheetRow,
+  rows: readonly SheetRow[],
+  nearHeaders: SheetRow[],
+): (row: SheetRow) => Said | undefined {
   const ifFew = (found: SheetRow[]): Set<SheetRow> => new Set(found.length * 2 <= rows.length ? found : []);
-  const likenessOf = likenessTo(header);
-  const headers = ifFew(rows.filter((row) => likenessOf(row) === "partly"));
+  const headers = ifFew(nearHeaders);
+  const mostCells = Math.max(2, filledCells(header).length / 2);
   const footers = ifFew(
     rows.filter((row) => {
       const cells = filledCells(row);
-      return cells.length <= Math.max(2, filledCells(header).length / 2) && FOOTER.test(cells[0]?.text ?? "");
+      return cells.length <= mostCells && FOOTER.test(cells[0]?.text ?? "");
     }),
   );
   return (row) => (headers.has(row) ? say("mayBeHeader") : footers.has(row) ? say("mayBeFooter") : undefined);
