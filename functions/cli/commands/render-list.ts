@@ -12,6 +12,7 @@ import {
 } from "../../../shared/contracts/lists.ts";
 import { inEnglish } from "../../../shared/contracts/said.ts";
 import { absentFields, describeFaults, isFault } from "../../../shared/contracts/warnings.ts";
+import { unwatched } from "../../../shared/kernel/promises.ts";
 import { readList } from "../../../shared/lists/index.ts";
 import { type CompiledText, compileText, listFields, parseData } from "../../../shared/template/index.ts";
 import type { DocumentMaker } from "./document-maker.ts";
@@ -107,7 +108,7 @@ async function* makeRows(run: Run): AsyncIterable<Outcome> {
     for (const record of run.list.records) {
       const making = makeRow(run, record);
       // Its failure is thrown when its turn comes.
-      making.catch(() => {});
+      unwatched(making);
       if (ahead.push(making) > run.maker.concurrency) yield* ahead.splice(0, 1);
     }
     yield* ahead;

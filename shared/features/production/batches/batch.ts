@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { type BatchProgress, undoneStatuses } from "../../../contracts/batches.ts";
+import { channelFields } from "../../../contracts/channels.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import type { Nature } from "../../../kernel/store/record-type.ts";
 import { collect, type Reader, type Transaction } from "../../../kernel/store/store.ts";
@@ -41,6 +42,8 @@ export function openBatch(id: number, order: Order, options: BatchOptions, parts
 export function started(batch: Batch, at: number): Batch {
   return { ...batch, ...untroubled, state: "running", step: stepNames.run, resolvedAt: at, acceptedAt: at };
 }
+
+export const hasDestination = (order: Order): boolean => channelFields.some((field) => order[field] !== null);
 
 export const countRecords = ({ batch }: Batch): number => batch.parts.reduce((sum, { records }) => sum + records, 0);
 

@@ -1,10 +1,10 @@
-import { processLimits } from "../../../contracts/limits.ts";
 import { say } from "../../../contracts/said.ts";
 import type { BusinessCall } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import { audit } from "../../audit/index.ts";
-import { collectedRecords, type Process, processes, reachOf, saveProcess, stretchesOf } from "../../processes/index.ts";
+import { collectedRecords, type Process, processes, saveProcess } from "../../processes/index.ts";
 import { wake } from "../engine/messages.ts";
+import { processesIn } from "./in-states.ts";
 import { erasedData, externalIdIn } from "./stored-list.ts";
 
 /** Whether the record was still waiting for its batch. */
@@ -27,17 +27,11 @@ async function eraseRecord(call: BusinessCall, found: Process, index: number): P
 /** A collector that ends in a batch has its records until that batch has them. Gives how many were still waiting. */
 export async function eraseCollected(call: BusinessCall, externalId: string): Promise<number> {
   let waiting = 0;
-  for (const state of ["open", "closed", "discarded"] as const) {
-    const search = { reach: reachOf(call.actor), processType: "data_collector" as const, filters: { state } };
-    for await (const stretch of stretchesOf(call, search, processLimits.erasuresPerCall)) {
-      for (const collector of await stretch.load()) {
-        const path = collector.collector?.batch?.externalIdField;
-        if (!path) continue;
-        for await (const record of call.store.list(collectedRecords, collector)) {
-          if (externalIdIn(record, path) === externalId && (await eraseRecord(call, collector, record.index)))
-            waiting++;
-        }
-      }
+  for await (const collector of processesIn(call, "data_collector", ["open", "closed", "discarded"])) {
+    const path = collector.collector?.batch?.externalIdField;
+    if (!path) continue;
+    for await (const record of call.store.list(collectedRecords, collector)) {
+      if (externalIdIn(record, path) === externalId && (await eraseRecord(call, collector, record.index))) waiting++;
     }
   }
   return waiting;

@@ -1,13 +1,13 @@
-import { processLimits } from "../../../contracts/limits.ts";
 import { say } from "../../../contracts/said.ts";
 import type { BusinessCall, IdEraser } from "../../../kernel/services.ts";
 import { loadTenant } from "../../access/index.ts";
 import { audit } from "../../audit/index.ts";
-import { laneOf, lanes, processes, reachOf, saveProcess, stretchesOf } from "../../processes/index.ts";
+import { laneOf, lanes, processes, saveProcess } from "../../processes/index.ts";
 import { wake } from "../engine/messages.ts";
 import { type Batch, holdLanes, isBatch, nextIndex, type Part, stepNames } from "./batch.ts";
 import { eraseDrafts } from "./drafts/erase-drafts.ts";
 import { eraseCollected } from "./erase-collected.ts";
+import { processesIn } from "./in-states.ts";
 import { discardParts, erasedRecord, externalIdIn, readPart, storePart } from "./stored-list.ts";
 
 const hasList = ({ step }: Batch): boolean => step === stepNames.collect || step === stepNames.run;
@@ -66,13 +66,9 @@ export const eraseListedRows: IdEraser = async (call, externalId) => {
   // Drafts and collectors go first, so that one that is started meanwhile is found as a batch.
   await eraseDrafts(call, externalId);
   let waiting = await eraseCollected(call, externalId);
-  for (const state of ["open", "running"] as const) {
-    const search = { reach: reachOf(call.actor), processType: "batch" as const, filters: { state } };
-    for await (const stretch of stretchesOf(call, search, processLimits.erasuresPerCall)) {
-      for (const batch of (await stretch.load()).filter(isBatch)) {
-        for (const { number } of batch.batch.parts) waiting += await eraseFromPart(call, batch, number, externalId);
-      }
-    }
+  for await (const batch of processesIn(call, "batch", ["open", "running"])) {
+    if (!isBatch(batch)) continue;
+    for (const { number } of batch.batch.parts) waiting += await eraseFromPart(call, batch, number, externalId);
   }
   return waiting;
 };

@@ -1,7 +1,9 @@
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { fileChannelFields } from "../../../contracts/channels.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import type { LargeContent } from "../../../contracts/files.ts";
+import { batchLimits } from "../../../contracts/limits.ts";
 import { say } from "../../../contracts/said.ts";
 import type { BusinessServices, Services } from "../../../kernel/services.ts";
 import { channels } from "../../integrations/index.ts";
@@ -34,6 +36,18 @@ export async function readManifest(services: Services, batch: ProcessRef, file: 
   return manifestSchema.parse(JSON.parse(Buffer.from(bytes).toString()));
 }
 
+/** The edition of each document in a file, by the hash of its manifest, since the sweep asks for each row and a page polls. */
+const contents = new LRUCache<string, Map<number, number>>({
+  maxSize: 10 * batchLimits.records,
+  sizeCalculation: ({ size }) => size + 1,
+});
+
+export async function editionsIn(services: Services, batch: ProcessRef, file: BatchFile): Promise<Map<number, number>> {
+  const editions = contents.get(file.manifest) ?? new Map((await readManifest(services, batch, file)).documents);
+  contents.set(file.manifest, editions);
+  return editions;
+}
+
 /** How many of a file's documents have been corrected or made again since they were put into it. */
 export async function countOutdated(
   services: Services,
@@ -43,7 +57,7 @@ export async function countOutdated(
 ): Promise<number> {
   const outdated = new Set(lanes.flatMap((lane) => lane.outdated.map(String)));
   if (outdated.size === 0) return 0;
-  return (await readManifest(services, batch, file)).documents.filter((one) => outdated.has(String(one))).length;
+  return [...(await editionsIn(services, batch, file))].filter((one) => outdated.has(String(one))).length;
 }
 
 export const fileFolder = (services: BusinessServices, batch: ProcessRef, number: number): ContentFolder =>

@@ -1,4 +1,3 @@
-import { fileChannelFields } from "../../../contracts/channels.ts";
 import { batchLimits } from "../../../contracts/limits.ts";
 import { type Said, say, sentences } from "../../../contracts/said.ts";
 import {
@@ -9,7 +8,7 @@ import {
   saveProcess,
   untroubled,
 } from "../../processes/index.ts";
-import { type Batch, countFinishes, progressOfBatch, stepNames } from "./batch.ts";
+import { type Batch, countFinishes, hasDestination, progressOfBatch, stepNames } from "./batch.ts";
 import { type BatchFile, isWaiting, mayBeOut } from "./files.ts";
 
 export function hasNewDocuments({ batch, state }: Batch, lanes: readonly Lane[]): boolean {
@@ -31,7 +30,7 @@ export function needsReplacing(
   const isThrough = batch.state === "done" || file.number < batch.edition;
   // With no document left, the new file would be empty.
   if (isThrough && progressOfBatch(batch, lanes).done === 0) return false;
-  const hasGoneOut = isThrough && fileChannelFields.some((field) => batch[field] !== null);
+  const hasGoneOut = isThrough && hasDestination(batch);
   return !file.replaced && (file.erased || (outdatedDocuments > 0 && !hasGoneOut));
 }
 

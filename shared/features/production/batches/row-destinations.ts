@@ -1,12 +1,9 @@
-import { channelFields } from "../../../contracts/channels.ts";
 import { ImprimaturError } from "../../../contracts/errors.ts";
 import { say } from "../../../contracts/said.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { type Order, processes } from "../../processes/index.ts";
-import { type Batch, isBatch } from "./batch.ts";
+import { type Batch, hasDestination, isBatch } from "./batch.ts";
 import { makesNoMoreFiles } from "./pack-again.ts";
-
-const hasDestination = (order: Order): boolean => channelFields.some((field) => order[field] !== null);
 
 /** The batch that an order is a row of, if that batch puts its rows into a print file or a ZIP. */
 export async function findBundlingBatch({ store }: Services, order: Order): Promise<Batch | undefined> {

@@ -1,25 +1,10 @@
-import { LRUCache } from "lru-cache";
 import type { RowFileView } from "../../../contracts/batches.ts";
-import { fileChannelFields } from "../../../contracts/channels.ts";
-import { batchLimits } from "../../../contracts/limits.ts";
 import { refusalOf } from "../../../kernel/refusal.ts";
 import type { Services } from "../../../kernel/services.ts";
 import { type BatchRow, batchRows, type Process } from "../../processes/index.ts";
-import type { Batch } from "./batch.ts";
-import { type BatchFile, isDiscarded, isWaiting, mayBeOut, readManifest } from "./files.ts";
+import { type Batch, hasDestination } from "./batch.ts";
+import { type BatchFile, editionsIn, isDiscarded, isWaiting, mayBeOut } from "./files.ts";
 import { findBundlingBatch } from "./row-destinations.ts";
-
-/** The edition of each document in a file, by the hash of its manifest, since the sweep asks for each row in turn. */
-const contents = new LRUCache<string, Map<number, number>>({
-  maxSize: 10 * batchLimits.records,
-  sizeCalculation: ({ size }) => size + 1,
-});
-
-async function editionsIn(services: Services, batch: Batch, file: BatchFile): Promise<Map<number, number>> {
-  const editions = contents.get(file.manifest) ?? new Map((await readManifest(services, batch, file)).documents);
-  contents.set(file.manifest, editions);
-  return editions;
-}
 
 interface RowFiles {
   batch: Batch;
@@ -44,7 +29,7 @@ export async function findRowFiles(services: Services, process: Process): Promis
 function stateOf(batch: Batch, file: BatchFile): RowFileView["state"] {
   const isCurrent = isWaiting(batch, file) || isDiscarded(batch, file);
   if (!isCurrent && !file.withdrawn) {
-    if (fileChannelFields.some((field) => batch[field] !== null)) return "delivered";
+    if (hasDestination(batch)) return "delivered";
     return file.replaced || file.erased ? "unknown" : "ready";
   }
   if (file.mayHaveArrived || (isCurrent && mayBeOut(batch))) return "unknown";
